@@ -1,0 +1,226 @@
+//! What every command shares: the global flags, limits, and how answers and errors are printed.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Once, OnceLock};
+use std::time::Instant;
+
+use partita_draw::Scene;
+use partita_games::{Error, Fault, Result};
+use partita_solvers::Limits;
+use serde::Serialize;
+use serde::de::IgnoredAny;
+
+use crate::files;
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+    /// Draw the answer to an .svg or .png file
+    #[arg(long, global = true, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    /// Make anything random repeatable
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Use at most this many threads
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Stop after this long with the best answer so far
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<f64>,
+}
+
+fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
+    text.parse().ok().filter(|&time| time > 0.0 && time < 1e9).ok_or("give a positive number of seconds")
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub struct Context {
+    options: Options,
+    /// Set once a command has asked for it.
+    seed: OnceLock<u64>,
+    drawn: AtomicBool,
+}
+
+/// An answer with the version, and the seed if one was used.
+#[derive(Serialize)]
+struct Stamped<'a, T> {
+    #[serde(flatten)]
+    answer: &'a T,
+    version: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+}
+
+impl Context {
+    pub fn new(options: Options) -> Self {
+        Self { options, seed: OnceLock::new(), drawn: AtomicBool::new(false) }
+    }
+
+    /// Applies the global flags, and refuses bad ones before any work is done.
+    pub fn prepare(&self) -> Result<()> {
+        if let Some(threads) = self.options.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+            pool.build_global().map_err(|error| Error::impossible(format!("--threads: {error}")))?;
+        }
+        self.options.picture.as_deref().map_or(Ok(()), |path| is_png(path).map(drop))
+    }
+
+    pub fn json(&self) -> bool {
+        self.options.json
+    }
+
+    /// The seed of a solver: `--seed`, or 0 so that a run repeats. The answer will record it.
+    pub fn seed(&self) -> u64 {
+        self.seed_or(|| 0)
+    }
+
+    /// The seed, from `otherwise` without `--seed`.
+    pub fn seed_or(&self, otherwise: impl FnOnce() -> u64) -> u64 {
+        *self.seed.get_or_init(|| self.options.seed.unwrap_or_else(otherwise))
+    }
+
+    /// `--time`, if it was given.
+    pub fn time(&self) -> Option<f64> {
+        self.options.time
+    }
+
+    /// Limits for one search, with `--time` counted from now. From here on the first Ctrl-C stops
+    /// the search and the second ends the program.
+    pub fn limits(&self) -> Limits {
+        static HANDLER: Once = Once::new();
+        HANDLER.call_once(|| {
+            // Without a handler Ctrl-C still ends the program, so a failure needs no report.
+            let _ = ctrlc::set_handler(|| {
+                if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                    std::process::exit(130);
+                }
+            });
+        });
+        let (start, time) = (Instant::now(), self.options.time);
+        Limits::new(self.seed(), time.is_some(), move || match INTERRUPTED.load(Ordering::Relaxed) {
+            true => f64::INFINITY,
+            false => time.map_or(0.0, |time| start.elapsed().as_secs_f64() / time),
+        })
+    }
+
+    /// A progress bar on stderr, hidden unless that is a terminal.
+    pub fn progress(&self, steps: u64) -> indicatif::ProgressBar {
+        indicatif::ProgressBar::new(steps).with_finish(indicatif::ProgressFinish::AndClear)
+    }
+
+    /// Calls `answer` with the text of a file, or with each line if it is JSON Lines. A line that
+    /// fails gets its error as its answer, and the exit status is that of the first failure.
+    pub fn each_input(&self, path: &Path, mut answer: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        let text = files::read_text(path)?;
+        let lines = || text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+        let is_object =
+            |line: &str| line.trim().starts_with('{') && serde_json::from_str::<IgnoredAny>(line).is_ok();
+        if lines().nth(1).is_none() || !lines().next().is_some_and(|(line, _)| is_object(line)) {
+            return answer(&text).map_err(|error| error.within(files::name(path)));
+        }
+        if self.options.picture.is_some() {
+            return Err(Error::impossible(
+                "--picture draws one answer, and this file has an input on each line",
+            ));
+        }
+        let mut first = None;
+        for (line, number) in lines().take_while(|_| !INTERRUPTED.load(Ordering::Relaxed)) {
+            if let Err(error) = answer(line) {
+                first.get_or_insert(error.fault);
+                self.report(&error.within(format_args!("{} line {number}", files::name(path))));
+            }
+        }
+        first.map_or(Ok(()), |fault| Err(Error { fault, ..Error::unusable(REPORTED, "") }))
+    }
+
+    /// Writes `--picture`, if it was asked for. Call it before [`Context::answer`], so that a failure
+    /// is the only thing printed.
+    pub fn picture(&self, scene: impl FnOnce() -> Result<Scene>) -> Result<()> {
+        let Some(path) = &self.options.picture else { return Ok(()) };
+        let scene = scene()?;
+        self.drawn.store(true, Ordering::Relaxed);
+        let bytes =
+            if is_png(path)? { partita_draw::png(&scene)? } else { partita_draw::svg(&scene).into_bytes() };
+        files::write(path, &bytes)
+    }
+
+    /// Prints an answer: `answer`, which must serialize as an object, as one line of JSON, or else
+    /// `text` for a person. `answer` is written as it is serialized, so it may be a stream.
+    pub fn answer(&self, answer: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        self.print(|out| {
+            if !self.json() {
+                return writeln!(out, "{}", text().trim_end());
+            }
+            let stamped =
+                Stamped { answer, version: env!("CARGO_PKG_VERSION"), seed: self.seed.get().copied() };
+            serde_json::to_writer(&mut *out, &stamped)?;
+            writeln!(out)
+        })
+    }
+
+    /// Writes to stdout. A closed pipe ends the program quietly, as it does for other filters.
+    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+            outcome => {
+                outcome.map_err(|error| Error::unusable("io", format!("cannot write the answer: {error}")))
+            }
+        }
+    }
+
+    /// Tells a person something on stderr.
+    pub fn note(&self, text: impl std::fmt::Display) {
+        // There is nowhere left to report a failure of stderr.
+        let _ = writeln!(io::stderr(), "{text}");
+    }
+
+    fn report(&self, error: &Error) {
+        let as_json = |out: &mut dyn Write| writeln!(out, "{}", serde_json::json!({ "error": error }));
+        if !self.json() || self.print(as_json).is_err() {
+            self.note(format_args!("error: {error}"));
+        }
+    }
+
+    /// Reports how the command ended, and gives the exit status.
+    pub fn finish(&self, outcome: Result<()>) -> ExitCode {
+        let Err(error) = outcome else {
+            if self.options.picture.is_some() && !self.drawn.load(Ordering::Relaxed) {
+                self.note("note: this command has nothing to draw, so --picture wrote no file");
+            }
+            return ExitCode::SUCCESS;
+        };
+        if error.kind != REPORTED {
+            self.report(&error);
+        }
+        ExitCode::from(if error.fault == Fault::Wrong { 1 } else { 2 })
+    }
+}
+
+/// The kind of an error that only carries an exit status, its causes being printed already.
+const REPORTED: &str = "reported";
+
+fn is_png(path: &Path) -> Result<bool> {
+    match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "png" || extension == "svg" => Ok(extension == "png"),
+        _ => Err(Error::invalid(format!("--picture {}: the name must end in .svg or .png", path.display()))),
+    }
+}
+
+/// Prints help, or an error in the arguments: as JSON if `--json` is among them.
+pub fn refuse_usage(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() || !std::env::args_os().any(|argument| argument == "--json") {
+        error.exit();
+    }
+    let message = error.render().to_string();
+    let message = message.split("\n\nUsage:").next().unwrap_or_default().trim_start_matches("error: ");
+    let context = Context::new(Options { json: true, ..Options::default() });
+    context.finish(Err(Error::unusable("usage", message.split_whitespace().collect::<Vec<_>>().join(" "))))
+}

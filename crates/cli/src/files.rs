@@ -1,0 +1,73 @@
+//! Reading and writing the user's files. `-` is stdin.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use partita_games::{Error, Result};
+
+/// The largest input file.
+const MAX_BYTES: u64 = 1 << 30;
+
+/// A path as messages name it.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "stdin".into() } else { path.display().to_string() }
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let failed = |error: io::Error| Error::unusable("io", format!("cannot read {}: {error}", name(path)));
+    let too_large = || Error::limit(format!("{} is past the limit of {} MB", name(path), MAX_BYTES >> 20));
+    let (source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
+        (Box::new(io::stdin()), 0)
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        let size = file.metadata().map_err(failed)?.len();
+        (Box::new(file), size)
+    };
+    if size > MAX_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// A file in UTF-8, or in UTF-16 with a byte order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = read_bytes(path)?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(Error::syntax(format!("{} is not UTF-8 text; save it as UTF-8", name(path)))),
+    }
+}
+
+/// Writes a file whole or not at all, so that a failure leaves an existing one as it was.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).map_err(|error| {
+        let cause = if error.kind() == io::ErrorKind::NotFound {
+            "no such folder".into()
+        } else {
+            error.kind().to_string()
+        };
+        Error::unusable("io", format!("cannot write {}: {cause}", path.display()))
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe is written to, never replaced.
+        return std::fs::write(path, bytes);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    // `File::create_new` gives the usual permissions, where a temporary file would be private.
+    let mut file =
+        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}

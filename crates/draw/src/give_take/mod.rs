@@ -1,0 +1,1 @@
+//! Pictures and gestures of give and take, and pictures of arrangements.

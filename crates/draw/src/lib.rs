@@ -1,0 +1,24 @@
+//! Pictures of positions and answers.
+//!
+//! Everything is drawn into a [`Scene`], a list of shapes in pixels with named inks. The browser
+//! paints the same scenes that [`svg`] and [`png`] write.
+
+mod depict;
+pub mod give_take;
+pub mod heat;
+mod ink;
+pub mod plane;
+mod png;
+pub mod regions;
+mod scene;
+pub mod sites;
+mod svg;
+mod view;
+pub mod voronoi;
+
+pub use depict::{Depict, Gesture};
+pub use ink::{Ink, palette_css};
+pub use png::png;
+pub use scene::{Anchor, FORMS, Key, Pixel, Scene, Shape};
+pub use svg::svg;
+pub use view::{Frame, View};

@@ -1,0 +1,28 @@
+//! A scene as a PNG image, with a bundled font so that it looks the same everywhere.
+
+use partita_games::{Error, Result};
+use resvg::{tiny_skia, usvg};
+
+use crate::{Scene, svg};
+
+/// Image pixels to a scene pixel.
+const DENSITY: f32 = 1.5;
+
+pub fn png(scene: &Scene) -> Result<Vec<u8>> {
+    let failed =
+        |cause: &dyn std::fmt::Display| Error::impossible(format!("the picture cannot be drawn: {cause}"));
+    let fonts = usvg::FontdbResolver::new(|| {
+        let mut fonts = usvg::fontdb::Database::new();
+        fonts.load_font_data(dejavu::sans::regular().to_vec());
+        fonts.load_font_data(dejavu::sans::bold().to_vec());
+        fonts
+    });
+    let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(&svg(scene), &usvg::Options::default(), &resolvers)
+        .map_err(|error| failed(&error))?;
+    let size = tree.size().to_int_size().scale_by(DENSITY);
+    let image = size.and_then(|size| tiny_skia::Pixmap::new(size.width(), size.height()));
+    let mut image = image.ok_or_else(|| failed(&"it has no size"))?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(DENSITY, DENSITY), &mut image.as_mut());
+    image.encode_png().map_err(|error| failed(&error))
+}

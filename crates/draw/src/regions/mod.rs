@@ -1,0 +1,1 @@
+//! Pictures and gestures of the regions game.

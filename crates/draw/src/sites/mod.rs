@@ -1,0 +1,1 @@
+//! Maps of catchments and best sites.

@@ -1,0 +1,13 @@
+//! The one judge: legality and score of every game, and the records that replay them.
+
+mod error;
+mod game;
+pub mod give_take;
+pub mod json;
+pub mod presets;
+pub mod regions;
+pub mod voronoi;
+pub mod words;
+
+pub use error::{Culprit, Error, Fault, Result};
+pub use game::{Game, Rng, handicap, leaders, seeded};

@@ -1,0 +1,1 @@
+//! Regions: players place points and hyperplanes, and score the regions they hold.

@@ -1,0 +1,1 @@
+//! Nearest sites by shortest paths inside a polygon.

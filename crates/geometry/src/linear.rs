@@ -1,0 +1,63 @@
+//! Linear algebra over the rationals.
+
+use crate::number::Rational;
+
+/// The dot product, over the length of the shorter vector.
+pub fn dot(a: &[Rational], b: &[Rational]) -> Rational {
+    a.iter().zip(b).fold(Rational::ZERO, |sum, (a, b)| sum + a * b)
+}
+
+/// The squared distance between two points.
+pub fn distance_squared(a: &[Rational], b: &[Rational]) -> Rational {
+    a.iter().zip(b).fold(Rational::ZERO, |sum, (a, b)| sum + (a - b).sqr())
+}
+
+/// The non-zero rows of the reduced row echelon form, in order of their leading columns.
+pub fn reduce(mut rows: Vec<Vec<Rational>>) -> Vec<Vec<Rational>> {
+    let mut rank = 0;
+    for column in 0..rows.first().map_or(0, Vec::len) {
+        let Some(found) = (rank..rows.len()).find(|&row| !rows[row][column].is_zero()) else { continue };
+        rows.swap(rank, found);
+        let pivot: Vec<Rational> = rows[rank].iter().map(|entry| entry / &rows[rank][column]).collect();
+        for row in &mut rows {
+            let factor = row[column].clone();
+            if !factor.is_zero() {
+                row.iter_mut().zip(&pivot).skip(column).for_each(|(entry, by)| *entry -= &factor * by);
+            }
+        }
+        rows[rank] = pivot;
+        rank += 1;
+    }
+    rows.truncate(rank);
+    rows
+}
+
+/// The dimension of the span of the rows.
+pub fn rank(rows: Vec<Vec<Rational>>) -> usize {
+    reduce(rows).len()
+}
+
+/// The one point on all of d rows `[a1, …, ad, b]`, or `None` if their normals are dependent.
+pub fn meet(rows: Vec<Vec<Rational>>) -> Option<Vec<Rational>> {
+    let d = rows.len();
+    let rows = reduce(rows);
+    (rows.len() == d && rows.iter().enumerate().all(|(i, row)| row[i].is_one()))
+        .then(|| rows.into_iter().filter_map(|mut row| row.pop()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::ratio;
+
+    fn rows(rows: &[[i64; 3]]) -> Vec<Vec<Rational>> {
+        rows.iter().map(|row| row.map(Rational::from).to_vec()).collect()
+    }
+
+    #[test]
+    fn lines_meet_unless_parallel() {
+        assert_eq!(meet(rows(&[[0, 3, 1], [2, 3, 2]])), Some(vec![ratio(1, 2), ratio(1, 3)]));
+        assert_eq!(meet(rows(&[[1, 2, 1], [2, 4, 3]])), None);
+        assert_eq!(rank(rows(&[[1, 2, 1], [2, 4, 2], [0, 0, 0]])), 1);
+    }
+}

@@ -1,0 +1,1 @@
+//! Map files in and out, and their projection to a plane.

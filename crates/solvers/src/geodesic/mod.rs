@@ -1,0 +1,1 @@
+//! The best site under the geodesic metric.

@@ -1,0 +1,16 @@
+//! Strategies, solvers and their certificates.
+//!
+//! Nothing here touches a file, a clock or a global random state: [`Limits`] brings in the seed,
+//! the time and cancellation.
+
+pub mod geodesic;
+pub mod give_take;
+mod limits;
+pub mod regions;
+pub mod sat;
+pub mod sites;
+mod strategist;
+pub mod voronoi;
+
+pub use limits::Limits;
+pub use strategist::{Choice, Level, Line, Strategist};

@@ -1,0 +1,1 @@
+//! The reduction from planar 3-SAT to the geodesic Voronoi game.

@@ -1,0 +1,1 @@
+//! Catchments and best sites on a planar map.

@@ -1,0 +1,63 @@
+//! What the computer can do in every game.
+//!
+//! A strategy is a function of the position, with its history, and the seed. It is asked only while
+//! the game is not over, and its move is legal.
+
+use partita_games::{Game, Result};
+
+use crate::Limits;
+
+/// An engine's strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(pub u8);
+
+impl Level {
+    pub const BEGINNER: Self = Self(1);
+    pub const FULL: Self = Self(5);
+}
+
+/// A sequence of moves that an engine expects, and the lead in score that it gives the seat to move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line<M> {
+    pub moves: Vec<M>,
+    pub evaluation: f64,
+}
+
+/// A chosen move, and what is known about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice<M> {
+    pub play: M,
+    /// The reason, in a sentence.
+    pub why: Option<String>,
+    /// The best lines found, best first. Empty where no search was made.
+    pub lines: Vec<Line<M>>,
+}
+
+impl<M> Choice<M> {
+    pub fn new(play: M) -> Self {
+        Self { play, why: None, lines: Vec::new() }
+    }
+
+    pub fn because(play: M, why: impl Into<String>) -> Self {
+        Self { why: Some(why.into()), ..Self::new(play) }
+    }
+}
+
+/// The computer's seats for one game.
+pub trait Strategist: Game {
+    /// The best immediate score difference that it can find, with ties broken by the seed.
+    fn greedy(&self, limits: &Limits) -> Result<Self::Move>;
+
+    /// The strongest play at a level.
+    fn engine(&self, level: Level, limits: &Limits) -> Result<Choice<Self::Move>>;
+
+    /// The last move reflected, where that has a meaning and is legal.
+    fn mirror(&self, _limits: &Limits) -> Option<Self::Move> {
+        None
+    }
+
+    /// A point just beside the last point, where that has a meaning and is legal.
+    fn shadow(&self, _limits: &Limits) -> Option<Self::Move> {
+        None
+    }
+}
