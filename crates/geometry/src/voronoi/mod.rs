@@ -1,1 +1,21 @@
-//! Voronoi cells and their areas.
+//! Voronoi cells, twice over.
+//!
+//! [`Partition`] cuts any [`Space`] under either [`Norm`], in exact numbers or in floats. The
+//! [`plane`] module is the fast float path for Euclidean regions of the plane.
+//!
+//! Every cell is measured from its own site, so that floats keep their precision near it.
+
+mod cell;
+mod partition;
+pub mod plane;
+mod polytope;
+mod space;
+mod volume;
+
+pub use cell::{Cell, Norm, Piece};
+pub use partition::Partition;
+pub use polytope::{Clip, HalfSpace, MAX_DIMENSION, Polytope};
+pub use space::{Frame, Space};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,228 @@
+//! Any site's convex cell among millions, found alone and so on any thread.
+//!
+//! A site can cut a cell only from inside the circle about one of its corners that passes through
+//! the cell's own site. The search skips every node of a k-d tree that meets no such circle. There is
+//! no topology to go wrong, so grids and collinear or cocircular sites need no special care, except
+//! in time: where thousands of cells share a corner, their neighbours come from a Delaunay
+//! triangulation instead.
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
+
+use super::place::{dot, length, minus, plus};
+use super::tree::{Entry, Node, Tree};
+use super::{Convex, Outline, Place, Xy};
+use crate::polygon::{Scalar, signed_area};
+
+/// A search that has looked at this many leaves asks the triangulation.
+const PATIENCE: usize = 400;
+
+/// The area of each site's cell within the region.
+#[derive(Clone, Debug)]
+pub struct Areas {
+    pub each: Vec<f64>,
+    /// The sum over any set of sites is within this of the truth.
+    pub error_bound: f64,
+}
+
+#[derive(Debug)]
+pub struct Diagram {
+    outline: Arc<Outline>,
+    sites: Vec<Xy>,
+    /// What rounding the sites lost, or nothing if they were floats to begin with.
+    residues: Vec<Xy>,
+    tree: Tree,
+    delaunay: OnceLock<Vec<Vec<u32>>>,
+}
+
+impl Diagram {
+    /// Fewer than 2³² sites, with finite coordinates.
+    pub fn new(sites: Vec<Xy>, outline: Arc<Outline>) -> Self {
+        Self { outline, tree: Tree::new(&sites), sites, residues: Vec::new(), delaunay: OnceLock::new() }
+    }
+
+    /// Sites that were rounded from exact points.
+    pub fn of_places(places: &[Place], outline: Arc<Outline>) -> Self {
+        let residues = places.iter().map(|place| place.low).collect();
+        Self { residues, ..Self::new(places.iter().map(|place| place.high).collect(), outline) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.sites.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sites.is_empty()
+    }
+
+    pub fn outline(&self) -> &Arc<Outline> {
+        &self.outline
+    }
+
+    pub fn place(&self, site: usize) -> Place {
+        Place { high: self.sites[site], low: self.residues.get(site).copied().unwrap_or_default() }
+    }
+
+    /// The site nearest to a point, the first among equals.
+    pub fn nearest(&self, point: Xy) -> Option<usize> {
+        let mut best = (f64::INFINITY, u32::MAX);
+        self.tree.nearest(&self.tree.root(), point, &mut best);
+        (best.1 != u32::MAX).then_some(best.1 as usize)
+    }
+
+    /// A site's cell within the region's bounding box.
+    pub fn cell(&self, site: usize) -> Convex {
+        let mut cell = Convex::default();
+        self.carve(&Entry { at: self.sites[site], site: site as u32 }, &mut cell);
+        cell
+    }
+
+    /// The part of a site's cell inside the region as rings, measured from the site. See
+    /// [`crate::polygon::Rings`] for their form.
+    pub fn rings(&self, site: usize, cell: &Convex) -> Vec<Vec<Xy>> {
+        self.within(site, self.sites[site], cell).unwrap_or_else(|| vec![cell.corners().to_vec()])
+    }
+
+    fn within(&self, site: usize, at: Xy, cell: &Convex) -> Option<Vec<Vec<Xy>>> {
+        cell.within(&self.outline, at, |other| self.place(site).to(&self.place(other)))
+    }
+
+    #[inline]
+    fn offset(&self, from: &Entry, to: &Entry) -> Xy {
+        let rough = minus(to.at, from.at);
+        match self.residues.is_empty() {
+            true => rough,
+            false => plus(rough, minus(self.residues[to.site as usize], self.residues[from.site as usize])),
+        }
+    }
+
+    fn cut(&self, own: &Entry, other: &Entry, cell: &mut Convex) {
+        let offset = self.offset(own, other);
+        if offset == [0.0; 2] && other.site < own.site {
+            cell.clear();
+        }
+        cell.cut(offset, other.site as usize);
+    }
+
+    fn carve(&self, own: &Entry, cell: &mut Convex) {
+        cell.reset(&self.outline.bounds(), own.at);
+        self.finish(own, cell);
+    }
+
+    /// Makes whatever cuts are still missing.
+    fn finish(&self, own: &Entry, cell: &mut Convex) {
+        let mut patience = PATIENCE;
+        self.search(&self.tree.root(), own, cell, &mut patience);
+        if patience > 0 {
+            return;
+        }
+        match self.delaunay.get_or_init(|| neighbours(&self.sites)).get(own.site as usize) {
+            Some(others) if !others.is_empty() => {
+                others
+                    .iter()
+                    .for_each(|&site| self.cut(own, &Entry { at: self.sites[site as usize], site }, cell));
+            }
+            _ => self.search(&self.tree.root(), own, cell, &mut { usize::MAX }),
+        }
+    }
+
+    fn search(&self, node: &Node, own: &Entry, cell: &mut Convex, patience: &mut usize) {
+        let bounds = self.tree.bounds(node).shifted(own.at.map(|x| -x)).grown(self.outline.blur());
+        let reaches = |&corner: &Xy| bounds.distance_squared(corner) <= dot(corner, corner);
+        if *patience == 0 || !cell.corners().iter().any(reaches) {
+            return;
+        }
+        match self.tree.children_towards(node, own.at) {
+            Some(children) => children.iter().for_each(|child| self.search(child, own, cell, patience)),
+            None => {
+                *patience -= 1;
+                self.tree.entries(node).iter().for_each(|other| self.cut(own, other, cell));
+            }
+        }
+    }
+
+    /// Measures every cell, on all threads.
+    ///
+    /// A computed cell holds all of the true one but a rim as thin as the blur. So no set of cells
+    /// lacks more than all the rims, nor has more to spare than that and the surplus of the total.
+    pub fn areas(&self) -> Areas {
+        let root = self.tree.root();
+        let mut sorted = vec![0.0; self.len()];
+        let rims = self.measure(&root, &mut sorted) + self.outline.blur() * self.outline.perimeter();
+        let surplus = (f64::total(sorted.iter().copied()) - self.outline.area()).abs();
+        let mut each = vec![0.0; self.len()];
+        self.tree
+            .entries(&root)
+            .iter()
+            .zip(sorted)
+            .for_each(|(entry, area)| each[entry.site as usize] = area);
+        Areas { each, error_bound: (surplus + rims).min(self.outline.area()) }
+    }
+
+    /// Fills in the areas under a node, and returns the area of their rims.
+    fn measure(&self, node: &Node, areas: &mut [f64]) -> f64 {
+        if let Some([a, b]) = node.children() {
+            let (first, second) = areas.split_at_mut(a.entries.len());
+            let (a, b) = rayon::join(|| self.measure(&a, first), || self.measure(&b, second));
+            return a + b;
+        }
+        let (mut cell, mut rims) = (Convex::default(), 0.0);
+        for (own, area) in self.tree.entries(node).iter().zip(areas) {
+            self.carve(own, &mut cell);
+            *area = match self.within(own.site as usize, own.at, &cell) {
+                Some(rings) => rings.iter().map(|ring| signed_area(ring)).sum::<f64>().max(0.0),
+                None => cell.area(),
+            };
+            rims += self.rim(own.site as usize, &cell);
+        }
+        rims
+    }
+
+    /// The area by which rounding can have shrunk or swollen a cell.
+    pub fn rim(&self, site: usize, cell: &Convex) -> f64 {
+        let blur = self.outline.blur();
+        if self.residues.is_empty() {
+            return blur * cell.girth();
+        }
+        // Even with its residue a site is off by ε² of the scale, which turns a border with a twin.
+        let apart = cell.neighbours().map(|other| length(self.place(site).to(&self.place(other))));
+        let turn = f64::EPSILON * self.outline.bounds().scale() / apart.fold(f64::INFINITY, f64::min);
+        if cell.corners().is_empty() {
+            self.outline.area()
+        } else {
+            blur * (1.0 + turn / 16.0) * cell.girth()
+        }
+    }
+
+    /// Runs a function on every site's cell, on all threads.
+    pub fn map_cells<T: Send>(&self, work: impl Fn(usize, Convex) -> T + Sync) -> Vec<T> {
+        (0..self.len()).into_par_iter().map(|site| work(site, self.cell(site))).collect()
+    }
+}
+
+impl HasPosition for Entry {
+    type Scalar = f64;
+
+    fn position(&self) -> Point2<f64> {
+        spade::mitigate_underflow(self.at.into())
+    }
+}
+
+/// Each site's Delaunay neighbours. Sites that share a spot have none of their own, and count all
+/// together as a neighbour of others.
+fn neighbours(sites: &[Xy]) -> Vec<Vec<u32>> {
+    let mut entries: Vec<Entry> = sites.iter().zip(0..).map(|(&at, site)| Entry { at, site }).collect();
+    entries.sort_by(|a, b| a.at.partial_cmp(&b.at).unwrap_or(std::cmp::Ordering::Equal));
+    let spots: Vec<&[Entry]> = entries.chunk_by(|a, b| a.at == b.at).collect();
+    let firsts = spots.iter().zip(0..).map(|(spot, site)| Entry { at: spot[0].at, site }).collect();
+    let mut lists = vec![Vec::new(); sites.len()];
+    for vertex in DelaunayTriangulation::<Entry>::bulk_load(firsts).iter().flat_map(Triangulation::vertices) {
+        if let [alone] = spots[vertex.data().site as usize] {
+            let others = vertex.out_edges().flat_map(|edge| spots[edge.to().data().site as usize]);
+            lists[alone.site as usize] = others.map(|entry| entry.site).collect();
+        }
+    }
+    lists
+}

@@ -1,0 +1,103 @@
+//! A k-d tree over sites, stored as one sorted array with a tight box for each node.
+
+use std::ops::Range;
+
+use super::{Bounds, Xy};
+
+/// Nodes of at most this many sites are leaves.
+const LEAF: usize = 16;
+/// Smaller nodes are built on one thread.
+const THREADED: usize = 4096;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub at: Xy,
+    pub site: u32,
+}
+
+#[derive(Debug)]
+pub struct Tree {
+    entries: Vec<Entry>,
+    /// In preorder. All leaves are at one depth.
+    boxes: Vec<Bounds>,
+}
+
+/// A node: its stretch of the entries, and of the boxes, of which its own is the first.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub entries: Range<usize>,
+    boxes: Range<usize>,
+}
+
+impl Node {
+    pub fn children(&self) -> Option<[Self; 2]> {
+        let middle = self.entries.start + self.entries.len() / 2;
+        let second = self.boxes.start + 1 + self.boxes.len() / 2;
+        (self.boxes.len() > 1).then_some([
+            Self { entries: self.entries.start..middle, boxes: self.boxes.start + 1..second },
+            Self { entries: middle..self.entries.end, boxes: second..self.boxes.end },
+        ])
+    }
+}
+
+impl Tree {
+    pub fn new(sites: &[Xy]) -> Self {
+        let mut entries: Vec<Entry> = sites.iter().zip(0..).map(|(&at, site)| Entry { at, site }).collect();
+        let mut boxes = vec![Bounds::EMPTY; 2 * sites.len().div_ceil(LEAF).next_power_of_two() - 1];
+        build(&mut entries, &mut boxes);
+        Self { entries, boxes }
+    }
+
+    pub fn root(&self) -> Node {
+        Node { entries: 0..self.entries.len(), boxes: 0..self.boxes.len() }
+    }
+
+    pub fn bounds(&self, node: &Node) -> &Bounds {
+        &self.boxes[node.boxes.start]
+    }
+
+    pub fn entries(&self, node: &Node) -> &[Entry] {
+        &self.entries[node.entries.clone()]
+    }
+
+    /// The children, the one nearer to a point first.
+    pub fn children_towards(&self, node: &Node, point: Xy) -> Option<[Node; 2]> {
+        let [a, b] = node.children()?;
+        let swap = self.bounds(&b).distance_squared(point) < self.bounds(&a).distance_squared(point);
+        Some(if swap { [b, a] } else { [a, b] })
+    }
+
+    /// Lowers `best`, a squared distance and a site, to the nearest under a node. Ties go to the first.
+    pub fn nearest(&self, node: &Node, point: Xy, best: &mut (f64, u32)) {
+        if self.bounds(node).distance_squared(point) > best.0 {
+            return;
+        }
+        if let Some(children) = self.children_towards(node, point) {
+            return children.iter().for_each(|child| self.nearest(child, point, best));
+        }
+        for entry in self.entries(node) {
+            let found = ((entry.at[0] - point[0]).powi(2) + (entry.at[1] - point[1]).powi(2), entry.site);
+            if found < *best {
+                *best = found;
+            }
+        }
+    }
+}
+
+fn build(entries: &mut [Entry], boxes: &mut [Bounds]) {
+    let Some((own, below)) = boxes.split_first_mut() else { return };
+    *own = Bounds::around(entries.iter().map(|entry| entry.at));
+    if below.is_empty() {
+        return;
+    }
+    let (count, axis) = (entries.len(), usize::from(own.size()[1] > own.size()[0]));
+    entries.select_nth_unstable_by(count / 2, |a, b| a.at[axis].total_cmp(&b.at[axis]));
+    let ((left, right), (first, second)) =
+        (entries.split_at_mut(count / 2), below.split_at_mut(below.len() / 2));
+    if count < THREADED {
+        build(left, first);
+        build(right, second);
+    } else {
+        rayon::join(|| build(left, first), || build(right, second));
+    }
+}
