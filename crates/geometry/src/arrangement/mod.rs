@@ -1,1 +1,156 @@
-//! The cells into which hyperplanes cut space.
+//! Hyperplane arrangements in any dimension, exact on degenerate input.
+//!
+//! An [`Arrangement`] is a list of rows of one width. Its cells can be counted without being listed
+//! ([`Arrangement::count`]), or streamed one at a time ([`Arrangement::cells`]).
+
+mod cells;
+mod cone;
+mod count;
+mod plane;
+mod rows;
+mod signs;
+#[cfg(test)]
+mod tests;
+
+use dashu::integer::{IBig, UBig};
+use rustc_hash::FxHashMap;
+
+pub use cells::{Cell, Cells};
+pub use count::{Count, general_count};
+pub use signs::{Side, SignVector};
+
+use crate::Hyperplane;
+
+/// The most rows of an arrangement.
+pub const MAX_HYPERPLANES: usize = 100_000;
+/// The highest dimension of an arrangement.
+pub const MAX_DIMENSION: usize = 100;
+
+/// Asked now and then during long work, which gives up once it answers `true`.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Why some hyperplanes are not an arrangement.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ArrangementError {
+    #[error("there are no hyperplanes; give at least one row a1 … ad b")]
+    Empty,
+    #[error("row {} has {found} numbers, but row 1 has {expected}; all rows need the same length", row + 1)]
+    Ragged { row: usize, found: usize, expected: usize },
+    #[error("{0} hyperplanes are past the limit of {MAX_HYPERPLANES}")]
+    TooMany(usize),
+    #[error("dimension {0} is past the limit of {MAX_DIMENSION}")]
+    TooHigh(usize),
+}
+
+/// One or more hyperplanes of one dimension. Rows may repeat a hyperplane.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrangement {
+    hyperplanes: Vec<Hyperplane>,
+    /// Each row times the positive number that makes it coprime integers.
+    integers: Vec<Vec<IBig>>,
+    /// For each row, the first row that describes the same hyperplane.
+    first: Vec<usize>,
+}
+
+/// How evenly the hyperplanes split the cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ranks {
+    pub cells: u64,
+    /// For each distinct hyperplane, the number of cells on its smaller side.
+    pub ranks: Vec<u64>,
+}
+
+impl Arrangement {
+    pub fn new(hyperplanes: Vec<Hyperplane>) -> Result<Self, ArrangementError> {
+        let dimension = hyperplanes.first().ok_or(ArrangementError::Empty)?.dimension();
+        if let Some(row) = hyperplanes.iter().position(|other| other.dimension() != dimension) {
+            let found = hyperplanes[row].row().len();
+            return Err(ArrangementError::Ragged { row, found, expected: dimension + 1 });
+        }
+        if hyperplanes.len() > MAX_HYPERPLANES {
+            return Err(ArrangementError::TooMany(hyperplanes.len()));
+        }
+        if dimension > MAX_DIMENSION {
+            return Err(ArrangementError::TooHigh(dimension));
+        }
+        let integers: Vec<_> =
+            hyperplanes.iter().map(|hyperplane| rows::integers(hyperplane.row())).collect();
+        let mut seen = FxHashMap::default();
+        let first =
+            (0..).zip(&integers).map(|(i, row)| *seen.entry(rows::canonical(row)).or_insert(i)).collect();
+        Ok(Self { hyperplanes, integers, first })
+    }
+
+    pub fn hyperplanes(&self) -> &[Hyperplane] {
+        &self.hyperplanes
+    }
+
+    pub fn dimension(&self) -> usize {
+        self.hyperplanes[0].dimension()
+    }
+
+    /// Each row that repeats a hyperplane, with the earlier row that it repeats.
+    pub fn repeats(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.first.iter().copied().enumerate().filter(|(row, first)| row != first)
+    }
+
+    /// The rows that bring in a new hyperplane.
+    fn distinct(&self) -> impl Iterator<Item = usize> {
+        (0..self.first.len()).filter(|&row| self.first[row] == row)
+    }
+
+    /// The first `most` distinct hyperplanes, each with a positive leading entry.
+    fn table(&self, most: usize) -> rows::Table {
+        let entries = self.distinct().take(most).flat_map(|row| rows::canonical(&self.integers[row]));
+        rows::Table::new(self.dimension() + 1, entries.collect())
+    }
+
+    /// Counts the cells without listing them. `None` if it was stopped.
+    pub fn count(&self, stop: Stop<'_>) -> Option<Count> {
+        count::count(&self.table(usize::MAX), stop)
+    }
+
+    /// `Ok` with the number of cells if there are at most `limit`, and otherwise `Err` with a number
+    /// above `limit` that they reach. The work depends on `limit`, however many cells there are.
+    pub fn cells_up_to(&self, limit: u64) -> Result<u64, UBig> {
+        let (all, dimension) = (self.distinct().count(), self.dimension());
+        let mut rows = if dimension <= 2 { 2000 } else { 12 };
+        loop {
+            let cells = count::count(&self.table(rows), &|| false).expect("nothing stops it").regions();
+            match u64::try_from(&cells) {
+                Ok(cells) if cells <= limit && rows >= all => return Ok(cells),
+                Ok(cells) if cells <= limit => rows += 1 + rows / dimension,
+                _ => return Err(cells),
+            }
+        }
+    }
+
+    /// Every cell once, in the order of their names, holding only one at a time.
+    pub fn cells(&self) -> Cells {
+        Cells::new(self)
+    }
+
+    /// The ranks, in O(n² log n) time and O(n) memory in the plane. `None` if it was stopped.
+    pub fn ranks(&self, stop: Stop<'_>) -> Option<Ranks> {
+        let (cells, on_one_side) = match self.dimension() {
+            2 => plane::sides(&self.table(usize::MAX), stop)?,
+            _ => self.sides_by_listing(stop)?,
+        };
+        Some(Ranks { cells, ranks: on_one_side.into_iter().map(|side| side.min(cells - side)).collect() })
+    }
+
+    fn sides_by_listing(&self, stop: Stop<'_>) -> Option<(u64, Vec<u64>)> {
+        let rows: Vec<usize> = self.distinct().collect();
+        let (mut cells, mut plus) = (0, vec![0; rows.len()]);
+        for cell in self.cells() {
+            if cells % 256 == 0 && stop() {
+                return None;
+            }
+            cells += 1;
+            for (count, &row) in plus.iter_mut().zip(&rows) {
+                *count += u64::from(cell.signs.side(row) == Side::Plus);
+            }
+        }
+        Some((cells, plus))
+    }
+}

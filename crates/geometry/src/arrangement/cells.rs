@@ -1,0 +1,77 @@
+//! The cells as a stream: a depth-first walk that cuts one cell by each hyperplane in turn.
+//!
+//! It follows the + half of every split and sets the − half aside, so the cells come in the order of
+//! their names, and at most one half per hyperplane waits in memory.
+
+use std::rc::Rc;
+
+use dashu::integer::IBig;
+
+use super::cone::{Cone, Cut, Vector, is_on};
+use super::{Arrangement, Side, SignVector};
+use crate::Rational;
+
+/// An open cell of an arrangement.
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub signs: SignVector,
+    cone: Cone,
+    walls: Rc<[Vector]>,
+}
+
+impl Cell {
+    /// A point strictly inside, with short decimal coordinates.
+    pub fn point(&self) -> Vec<Rational> {
+        let rows: Vec<usize> = self.cone.walls().collect();
+        self.cone
+            .short_point(|point| rows.iter().all(|&row| is_on(self.signs.side(row), &self.walls[row], point)))
+    }
+
+    pub fn is_bounded(&self) -> bool {
+        self.cone.is_bounded()
+    }
+}
+
+/// The stream of [`Arrangement::cells`].
+pub struct Cells {
+    /// Each row as (a, −b).
+    walls: Rc<[Vector]>,
+    /// The signs of the last cell. A half set aside shares those before the row that split it.
+    signs: SignVector,
+    /// The − halves set aside, each with the first row that has yet to cut it.
+    waiting: Vec<(usize, Cone)>,
+}
+
+impl Cells {
+    pub(super) fn new(arrangement: &Arrangement) -> Self {
+        let dimension = arrangement.dimension();
+        let wall = |row: &Vec<IBig>| Vector::new([&row[..dimension], &[-&row[dimension]]].concat());
+        Self {
+            walls: arrangement.integers.iter().map(wall).collect(),
+            signs: SignVector::all_plus(arrangement.integers.len()),
+            waiting: vec![(0, Cone::whole_space(dimension))],
+        }
+    }
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let (first, mut cone) = self.waiting.pop()?;
+        if let Some(split) = first.checked_sub(1) {
+            self.signs.set(split, Side::Minus);
+        }
+        for row in first..self.walls.len() {
+            match cone.cut(row, &self.walls[row]) {
+                Cut::Misses(side) => self.signs.set(row, side),
+                Cut::Splits { plus, minus } => {
+                    self.waiting.push((row + 1, minus));
+                    self.signs.set(row, Side::Plus);
+                    cone = plus;
+                }
+            }
+        }
+        Some(Cell { signs: self.signs.clone(), cone, walls: Rc::clone(&self.walls) })
+    }
+}

@@ -1,0 +1,162 @@
+//! Counting cells without listing them, by deletion and restriction.
+//!
+//! A new hyperplane adds a cell for each cell that the earlier ones cut out on it. Kept apart by
+//! depth, these counts are the Betti numbers: the sizes of the characteristic polynomial's
+//! coefficients. Restrictions are made canonical and remembered, since structured arrangements meet
+//! the same few again and again.
+
+use std::hash::BuildHasher;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use dashu::base::UnsignedAbs;
+use dashu::integer::{IBig, UBig};
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::rows::{Entries, Table, integers, lead, tidy, traces};
+use super::{Stop, plane};
+use crate::{Rational, linear};
+
+/// Roughly how much memory the remembered restrictions may take.
+const MEMORY: usize = 400 << 20;
+
+/// What is known of an arrangement's cells without listing them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    /// b₀ = 1, b₁ = the distinct hyperplanes, and so on up to the dimension.
+    pub betti: Vec<UBig>,
+}
+
+impl Count {
+    pub fn regions(&self) -> UBig {
+        self.betti.iter().sum()
+    }
+
+    /// The bounded cells, by Zaslavsky's theorem. There are none unless the normals span the space.
+    pub fn bounded(&self) -> UBig {
+        if self.betti.last().is_some_and(UBig::is_zero) {
+            return UBig::ZERO;
+        }
+        self.betti.iter().fold(IBig::ZERO, |sum, betti| IBig::from(betti.clone()) - sum).unsigned_abs()
+    }
+
+    /// Whether any d distinct hyperplanes meet in one point and no d + 1 meet at all. Exactly then
+    /// is the count as large as it can be.
+    pub fn general_position(&self) -> bool {
+        let hyperplanes = u64::try_from(&self.betti[1]).expect("the rows fit in memory");
+        self.regions() == general_count(self.betti.len() - 1, hyperplanes)
+    }
+}
+
+/// The cells of `hyperplanes` hyperplanes in general position: Σ C(hyperplanes, k) over k ≤ `dimension`.
+///
+/// ```
+/// assert_eq!(partita_geometry::arrangement::general_count(2, 3), 7u8.into());
+/// ```
+pub fn general_count(dimension: usize, hyperplanes: u64) -> UBig {
+    binomials(hyperplanes).take(dimension.saturating_add(1)).sum()
+}
+
+/// C(n, 0), C(n, 1), …, C(n, n).
+fn binomials(n: u64) -> impl Iterator<Item = UBig> {
+    let next = move |(k, binomial): &(u64, UBig)| (*k < n).then(|| (k + 1, binomial * (n - k) / (k + 1)));
+    std::iter::successors(Some((0, UBig::ONE)), next).map(|(_, binomial)| binomial)
+}
+
+pub fn count(table: &Table, stop: Stop<'_>) -> Option<Count> {
+    let counter =
+        Counter { stop, known: std::array::from_fn(|_| Mutex::default()), bytes: AtomicUsize::new(0) };
+    let mut betti =
+        if table.dimension() <= 2 { counter.betti(table, 0)? } else { counter.simplified(table)? };
+    betti.resize(table.width, UBig::ZERO);
+    Some(Count { betti })
+}
+
+/// Betti numbers by the width and entries of their table.
+type Known = FxHashMap<(usize, Vec<i32>), Vec<UBig>>;
+
+struct Counter<'a> {
+    stop: Stop<'a>,
+    known: [Mutex<Known>; 32],
+    bytes: AtomicUsize,
+}
+
+impl Counter<'_> {
+    /// Drops the directions that no normal sees, and one more if all hyperplanes share a point.
+    fn simplified(&self, table: &Table) -> Option<Vec<UBig>> {
+        let entries = table.big_entries();
+        let mut columns = pivot_columns(&entries, table.width);
+        let central = columns.pop_if(|last| *last == table.dimension()).is_none();
+        if columns.len() == table.len() {
+            return Some(binomials(table.len() as u64).collect());
+        }
+        let width = columns.len() + 1;
+        let essential = entries.chunks_exact(table.width).flat_map(|row| {
+            let offset = if central { IBig::ZERO } else { row[table.dimension()].clone() };
+            columns.iter().map(|&column| row[column].clone()).chain([offset])
+        });
+        let essential = tidy(essential.collect(), width);
+        if !central {
+            return self.betti(&Table::new(width, essential), 0);
+        }
+        // The cones on one side of a hyperplane show as the cells of a slice parallel to it.
+        let mut slice = essential[..width].to_vec();
+        slice[width - 1] = IBig::ONE;
+        let half = self.betti(&Table::new(width - 1, traces(&essential, &slice)), 0)?;
+        Some(added([vec![UBig::ZERO], half.clone()].concat(), half))
+    }
+
+    fn betti(&self, table: &Table, depth: usize) -> Option<Vec<UBig>> {
+        let rows = table.len();
+        match (table.dimension(), &table.entries) {
+            (dimension, _) if dimension == 1 || rows <= 1 => Some(vec![UBig::ONE, rows.into()]),
+            (2, _) => Some(vec![UBig::ONE, rows.into(), plane::crossings(table, self.stop)?.into()]),
+            (_, Entries::Small(entries)) => self.remembered(table, entries, depth),
+            (_, Entries::Big(_)) => self.by_restriction(table, depth),
+        }
+    }
+
+    fn remembered(&self, table: &Table, entries: &[i64], depth: usize) -> Option<Vec<UBig>> {
+        let key = (table.width, entries.iter().map(|&x| x as i32).collect::<Vec<_>>());
+        let shelf = &self.known[(FxBuildHasher.hash_one(&key) >> 32) as usize % self.known.len()];
+        if let Some(betti) = shelf.lock().ok()?.get(&key) {
+            return Some(betti.clone());
+        }
+        let betti = self.by_restriction(table, depth)?;
+        if self.bytes.fetch_add(4 * entries.len() + 24 * betti.len() + 128, Relaxed) < MEMORY {
+            shelf.lock().ok()?.insert(key, betti.clone());
+        }
+        Some(betti)
+    }
+
+    fn by_restriction(&self, table: &Table, depth: usize) -> Option<Vec<UBig>> {
+        let on = |row| if (self.stop)() { None } else { self.betti(&table.restricted(row), depth + 1) };
+        let below = if depth < 2 {
+            (0..table.len()).into_par_iter().map(on).try_reduce(Vec::new, |a, b| Some(added(a, b)))?
+        } else {
+            (0..table.len()).try_fold(Vec::new(), |sum, row| Some(added(sum, on(row)?)))?
+        };
+        Some([vec![UBig::ONE], below].concat())
+    }
+}
+
+fn added(mut sum: Vec<UBig>, other: Vec<UBig>) -> Vec<UBig> {
+    sum.resize(sum.len().max(other.len()), UBig::ZERO);
+    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
+    sum
+}
+
+/// The leading columns of the rows' echelon form.
+fn pivot_columns(entries: &[IBig], width: usize) -> Vec<usize> {
+    let mut basis: Vec<Vec<Rational>> = Vec::new();
+    for rows in entries.chunks(width * width) {
+        if basis.len() < width {
+            basis.extend(
+                rows.chunks_exact(width).map(|row| row.iter().cloned().map(Rational::from).collect()),
+            );
+            basis = linear::reduce(basis);
+        }
+    }
+    basis.iter().map(|row| lead(&integers(row))).collect()
+}

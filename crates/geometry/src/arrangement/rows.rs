@@ -1,0 +1,169 @@
+//! Hyperplanes as integer rows, and their restriction to one of them.
+//!
+//! A canonical row is coprime and leads with a positive entry, so equal hyperplanes have equal rows.
+//! A [`Table`] keeps its rows in machine words for as long as no product of two can overflow.
+
+use std::cmp::Ordering;
+
+use dashu::base::{Gcd, UnsignedAbs};
+use dashu::integer::{IBig, UBig};
+
+use crate::Rational;
+
+/// A row times the positive number that makes it coprime integers.
+pub fn integers(row: &[Rational]) -> Vec<IBig> {
+    let multiple = row.iter().fold(UBig::ONE, |lcm, x| x.denominator() / (&lcm).gcd(x.denominator()) * &lcm);
+    let mut row: Vec<IBig> = row.iter().map(|x| x.numerator() * (&multiple / x.denominator())).collect();
+    IBig::make_coprime(&mut row);
+    row
+}
+
+/// A coprime row, negated if need be to lead with a positive entry.
+pub fn canonical(row: &[IBig]) -> Vec<IBig> {
+    let leads_negative = row.iter().find(|x| !x.is_zero()).is_some_and(|x| *x < IBig::ZERO);
+    row.iter().map(|x| if leads_negative { -x } else { x.clone() }).collect()
+}
+
+/// The arithmetic that eliminating a coordinate needs.
+pub trait Whole: Clone + Ord + Default {
+    /// a·b − c·d.
+    fn cross(a: &Self, b: &Self, c: &Self, d: &Self) -> Self;
+    fn negate(&mut self);
+    fn make_coprime(row: &mut [Self]);
+
+    fn sign_order(&self) -> Ordering {
+        self.cmp(&Self::default())
+    }
+}
+
+impl Whole for i64 {
+    #[inline]
+    fn cross(a: &Self, b: &Self, c: &Self, d: &Self) -> Self {
+        a * b - c * d
+    }
+
+    fn negate(&mut self) {
+        *self = -*self;
+    }
+
+    #[inline]
+    fn make_coprime(row: &mut [Self]) {
+        if row.iter().any(|x| x.abs() == 1) {
+            return;
+        }
+        let sizes = row.iter().filter(|&&x| x != 0).map(|x| x.unsigned_abs());
+        if let Some(divisor @ 2..) = sizes.reduce(|gcd, size| if gcd == 1 { 1 } else { gcd.gcd(size) }) {
+            row.iter_mut().for_each(|x| *x /= divisor as i64);
+        }
+    }
+}
+
+impl Whole for IBig {
+    fn cross(a: &Self, b: &Self, c: &Self, d: &Self) -> Self {
+        a * b - c * d
+    }
+
+    fn negate(&mut self) {
+        *self = -std::mem::take(self);
+    }
+
+    fn make_coprime(row: &mut [Self]) {
+        let sizes = row.iter().filter(|x| !x.is_zero()).map(|x| x.unsigned_abs());
+        let divisor = sizes.reduce(|gcd, size| if gcd.is_one() { gcd } else { gcd.gcd(size) });
+        if let Some(divisor) = divisor.filter(|divisor| !divisor.is_one()) {
+            row.iter_mut().for_each(|x| *x /= &divisor);
+        }
+    }
+}
+
+/// The column of a row's first entry that is not zero.
+pub fn lead<T: Whole>(row: &[T]) -> usize {
+    row.iter().position(|x| x.sign_order().is_ne()).unwrap_or(row.len())
+}
+
+/// Distinct canonical rows of one width, end to end.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub width: usize,
+    pub entries: Entries,
+}
+
+#[derive(Clone, Debug)]
+pub enum Entries {
+    /// Every entry is less than 2³¹ in size.
+    Small(Vec<i64>),
+    Big(Vec<IBig>),
+}
+
+fn is_small(x: &i64) -> bool {
+    x.unsigned_abs() < 1 << 31
+}
+
+impl Table {
+    pub fn new(width: usize, entries: Vec<IBig>) -> Self {
+        let small: Option<Vec<i64>> =
+            entries.iter().map(|x| i64::try_from(x).ok().filter(is_small)).collect();
+        Self { width, entries: small.map_or(Entries::Big(entries), Entries::Small) }
+    }
+
+    pub fn dimension(&self) -> usize {
+        self.width - 1
+    }
+
+    pub fn len(&self) -> usize {
+        match &self.entries {
+            Entries::Small(entries) => entries.len() / self.width,
+            Entries::Big(entries) => entries.len() / self.width,
+        }
+    }
+
+    pub fn big_entries(&self) -> Vec<IBig> {
+        match &self.entries {
+            Entries::Small(entries) => entries.iter().map(|&x| x.into()).collect(),
+            Entries::Big(entries) => entries.clone(),
+        }
+    }
+
+    /// The traces on hyperplane `row` of the rows before it.
+    pub fn restricted(&self, row: usize) -> Self {
+        let (start, width) = (row * self.width, self.width - 1);
+        match &self.entries {
+            Entries::Small(entries) => match traces(&entries[..start], &entries[start..][..self.width]) {
+                small if small.iter().all(is_small) => Self { width, entries: Entries::Small(small) },
+                large => Self::new(width, large.into_iter().map(IBig::from).collect()),
+            },
+            Entries::Big(entries) => {
+                Self::new(width, traces(&entries[..start], &entries[start..][..self.width]))
+            }
+        }
+    }
+}
+
+/// The distinct traces of `rows` on the hyperplane `on`, whose leading coordinate is eliminated.
+pub fn traces<T: Whole>(rows: &[T], on: &[T]) -> Vec<T> {
+    let (pivot, width) = (lead(on), on.len() - 1);
+    let mut found = Vec::with_capacity(rows.len());
+    for row in rows.chunks_exact(on.len()) {
+        let start = found.len();
+        let entry = |column: usize| T::cross(&on[pivot], &row[column], &row[pivot], &on[column]);
+        found.extend((0..width).map(|column| entry(column + usize::from(column >= pivot))));
+        if lead(&found[start..]) >= width - 1 {
+            found.truncate(start); // The row is parallel to `on`.
+        }
+    }
+    tidy(found, width)
+}
+
+/// Makes rows canonical, sorts them and drops repeats.
+pub fn tidy<T: Whole>(mut entries: Vec<T>, width: usize) -> Vec<T> {
+    for row in entries.chunks_exact_mut(width) {
+        T::make_coprime(row);
+        if row[lead(row)].sign_order().is_lt() {
+            row.iter_mut().for_each(T::negate);
+        }
+    }
+    let mut rows: Vec<&[T]> = entries.chunks_exact(width).collect();
+    rows.sort_unstable();
+    rows.dedup();
+    rows.concat()
+}
