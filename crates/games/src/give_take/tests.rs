@@ -1,0 +1,150 @@
+use partita_geometry::Rational;
+
+use super::families::Family;
+use super::*;
+use crate::{Fault, Game, Result, json, seeded};
+
+fn start(keys: &str) -> Result<GiveTake> {
+    GiveTake::start(json::read(&format!(r#"{{"game": "give_take", {keys}}}"#))?)
+}
+
+fn play(game: &mut GiveTake, moves: &[&str]) -> Result<()> {
+    moves.iter().try_for_each(|text| game.play(&game.parse(text)?, None))
+}
+
+const TWO_CELLS: &str = r#""hyperplanes": [[1, 0]], "pebbles": {"+": 2, "-": 1}, "rounds": 2"#;
+const STRIP: &str = r#""hyperplanes": [[1, 0], [1, 1]]"#;
+
+#[test]
+fn bob_wins_on_an_empty_cell_and_alice_by_lasting() {
+    for (moves, winner) in [
+        (&["line 1", "take -"][..], BOB),
+        (&["line 1", "take +", "LINE 1", "take −"], ALICE),
+        (&["line 1", "take +", "line 1", "take +"], BOB),
+    ] {
+        let mut game = start(TWO_CELLS).unwrap();
+        play(&mut game, moves).unwrap();
+        assert_eq!((game.winners(), game.turn()), (vec![winner], None));
+        assert_eq!(game.scores()[winner], Rational::ONE);
+        assert_eq!(play(&mut game, &["line 1"]).unwrap_err().kind, "game_over");
+    }
+}
+
+#[test]
+fn an_illegal_move_names_its_fault_and_changes_nothing() {
+    let mut game = start(&format!(r#"{STRIP}, "budget": 5"#)).unwrap();
+    for (text, kind, named) in [
+        ("line 1", "out_of_turn", "place"),
+        ("place ++=2 +-=2 --=2", "over_budget", "6"),
+        ("place ++=2 +-=0 --=2", "empty_cell", "+-"),
+        ("place ++=2 --=2", "missing_cell", "+-"),
+        ("place ++=1 -+=1 --=2", "no_such_cell", "-+"),
+        ("place ++=1 ++=1 --=1", "repeated", "++"),
+    ] {
+        let (before, error) = (game.position(), play(&mut game, &[text]).unwrap_err());
+        assert_eq!((error.kind, error.fault, game.position()), (kind, Fault::Wrong, before));
+        assert!(error.message.contains(named), "{error}");
+    }
+    play(&mut game, &["place ++ = 2, +-=1, --=2"]).unwrap();
+    assert_eq!(play(&mut game, &["line 3"]).unwrap_err().kind, "no_such_line");
+    for text in ["line 0", "line", "take", "take +-", "place ++=-1", "place ++", "pass"] {
+        assert_eq!(game.parse(text).unwrap_err().fault, Fault::Unusable, "{text}");
+    }
+}
+
+#[test]
+fn bad_rules_are_named() {
+    for (keys, named) in [
+        (format!(r#"{STRIP}, "pebbles": {{"++": 1, "+-": -2, "--": 1}}"#), "cell +- has `-2`"),
+        (format!(r#"{STRIP}, "pebbles": {{"++": 1, "+-": 1.5, "--": 1}}"#), "cell +- has `1.5`"),
+        (format!(r#"{STRIP}, "pebbles": {{"+++": 1}}"#), "`+++` is no cell"),
+        (format!(r#"{STRIP}, "budget": 2"#), "each of 3 cells"),
+        (STRIP.into(), "needs 5"),
+        (r#""hyperplanes": [[1, 2], [-2, -4]], "budget": 9"#.into(), "rows 1 and 2"),
+        (r#""hyperplanes": [[1, 2], [0, 1]], "budget": 9"#.into(), "hyperplanes[1]"),
+        (r#""hyperplanes": [[1, 2], [1, 1, 1]], "budget": 9"#.into(), "row 2 has 3"),
+    ] {
+        let error = start(&keys).unwrap_err();
+        assert!(error.fault == Fault::Unusable && error.message.contains(named), "{error}");
+    }
+}
+
+#[test]
+fn random_games_keep_the_pebbles_in_step_with_the_rounds() {
+    for seed in 0..40 {
+        let mut rng = seeded(seed, 0);
+        let rules = Rules::on(families::random(4, 1 + seed as usize % 3, 3, &mut rng));
+        let mut game = GiveTake::start(Rules { budget: Some(150), rounds: 12, ..rules }).unwrap();
+        let mut first = None;
+        while game.turn().is_some() {
+            let play = game.random_move(&mut rng).unwrap();
+            assert_eq!(game.parse(&play.to_string()).as_ref(), Ok(&play));
+            game.play(&play, None).unwrap();
+            first.get_or_insert_with(|| game.pebbles().to_vec());
+        }
+        let first = first.unwrap();
+        assert_eq!(first.iter().sum::<i64>(), 150);
+        for ((cell, now), then) in game.board().cells().iter().zip(game.pebbles()).zip(first) {
+            let taken =
+                game.history().iter().filter(|round| cell.side(round.line) == round.take).count() as i64;
+            assert_eq!(*now, then - taken + (game.history().len() as i64 - taken));
+        }
+        assert_eq!(read::position(&game.position().to_string()), game.current());
+    }
+}
+
+#[test]
+fn plain_text_is_read_as_people_save_it() {
+    let clean = read::arrangement(r#"{"hyperplanes": [[1, 0, 0.5], [-2, "1/3", 1]]}"#).unwrap();
+    for text in [
+        "1 0 0.5\n-2 1/3 1",
+        "\u{feff}My lines\r\na,b,c\r\n1,0,0.5,\r\n,,,\r\n\"-2\", \"1/3\", \"1\"\r\n",
+        "a1;a2;b\n1;0;0,5\n\n-2;1/3;1 # steep",
+        "1\t0\t0,5\r-2\t1/3\t1",
+        "1 0 0,5\n−2 1/3 1",
+        "[1, 0, 0.5],\n[-2, 1/3, 1]",
+        "[[1, 0, 0.5], [-2, \"1/3\", 1]]",
+    ] {
+        assert_eq!(read::arrangement(text).as_ref(), Ok(&clean), "{text}");
+    }
+    for (text, named) in [
+        ("1 0 0\n\n0 0 1", "line 3: the normal is zero"),
+        ("1 0 0\n1 1", "line 2: this row has 2 numbers"),
+        ("l 0 0\n0 1 0", "line 1: `l` is not a number"),
+        ("NaN NaN 0\n0 1 0", "line 1: `NaN`"),
+        ("1,,2", "line 1: a field is empty"),
+        ("1;1,234;2", "ambiguous"),
+        ("# nothing", "no hyperplanes"),
+        (r#"{"hyperplane": []}"#, "did you mean `hyperplanes`"),
+    ] {
+        let error = read::arrangement(text).unwrap_err();
+        assert!(error.message.contains(named), "{error}");
+    }
+}
+
+#[test]
+fn families_have_their_known_counts() {
+    for lines in (1usize..40).chain([200]) {
+        let general = 1 + lines * (lines + 1) / 2;
+        for (family, cells) in [
+            (Family::Random, general),
+            (Family::Tangents, general),
+            (Family::Grid, (lines / 2 + 1) * (lines.div_ceil(2) + 1)),
+            (Family::Pencil, 2 * lines),
+            (Family::Points, lines + 1),
+        ] {
+            let arrangement = family.make(lines, None, &mut seeded(1, 0)).unwrap();
+            assert_eq!(arrangement.cells_up_to(1 << 20), Ok(cells as u64), "{family:?} {lines}");
+        }
+    }
+}
+
+#[test]
+fn the_one_dimensional_threshold_has_the_olympiad_formula() {
+    for boxes in 2..30 {
+        let board = Board::of(Family::Points.make(boxes - 1, None, &mut seeded(0, 0)).unwrap()).unwrap();
+        let formula =
+            if boxes % 2 == 0 { boxes * (boxes + 4) / 4 } else { (boxes + 1) * (boxes + 3) / 4 - 1 };
+        assert_eq!(board.threshold(), formula as i64);
+    }
+}
