@@ -84,6 +84,14 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         None
     }
 
+    /// Lets the game's own clock run, where time is part of the rules.
+    fn wait_until(&mut self, _ms: u64) {}
+
+    /// A few words on the last move, beyond what the scores say.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+
     /// The position after a move.
     fn after(&self, play: &Self::Move, ms: Option<u64>) -> Result<Self> {
         let mut next = self.clone();

@@ -4,10 +4,13 @@ mod error;
 mod game;
 pub mod give_take;
 pub mod json;
+mod playthrough;
 pub mod presets;
+pub mod record;
 pub mod regions;
 pub mod voronoi;
 pub mod words;
 
 pub use error::{Culprit, Error, Fault, Result};
 pub use game::{Game, Rng, handicap, leaders, seeded};
+pub use playthrough::{Playthrough, State, Step, floats, nudged};

@@ -3,6 +3,7 @@
 //! Nothing here touches a file, a clock or a global random state.
 
 pub mod arrangement;
+pub mod general_position;
 pub mod geodesic;
 pub mod hyperplane;
 pub mod linear;

@@ -124,6 +124,16 @@ pub fn to_f64(value: &Rational) -> f64 {
     }
 }
 
+/// The square root of a number that is not negative, as a float, even where the number itself is too
+/// small or too large for one.
+pub fn root(square: &Rational) -> f64 {
+    let half = if square.is_zero() { 0 } else { magnitude(square) / 2 };
+    if half.abs() < 100 {
+        return to_f64(square).sqrt();
+    }
+    (to_f64(&(square / power_of_ten(2 * half))).sqrt() * to_f64(&power_of_ten(half))).min(f64::MAX)
+}
+
 /// The exact value of a float, or `None` for an infinity or NaN.
 pub fn from_f64(value: f64) -> Option<Rational> {
     Rational::try_from(value).ok()

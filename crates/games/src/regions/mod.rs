@@ -1,1 +1,195 @@
 //! Regions: players place points and hyperplanes, and score the regions they hold.
+//!
+//! The board is always in general position, which [`judge`] keeps true move by move.
+
+mod board;
+mod chance;
+mod judge;
+mod moves;
+mod rules;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use board::Board;
+pub use board::{Point, Region};
+pub use chance::Surroundings;
+use judge::{Families, Judge, Verdict};
+pub use moves::Move;
+use partita_geometry::predicates::Filtered;
+use partita_geometry::{Hyperplane, Rational, number};
+pub use rules::{Dependence, Rules, Scoring, Tally};
+use serde_json::json;
+use tally::Ledger;
+
+use crate::{Error, Game, Result, Rng};
+
+#[derive(Clone, Debug)]
+pub struct Regions {
+    rules: Arc<Rules>,
+    board: Board,
+    families: Families,
+    ledger: Ledger,
+    last: Option<Move>,
+    clearance: Option<f64>,
+}
+
+impl Regions {
+    pub fn points(&self) -> &[Point] {
+        &self.board.points
+    }
+
+    pub fn boundaries(&self) -> &[Arc<Hyperplane>] {
+        &self.board.boundaries
+    }
+
+    /// The regions that hold points.
+    pub fn regions(&self) -> Vec<Region<'_>> {
+        self.board.regions(self.rules.players, self.rules.scoring)
+    }
+
+    /// For each boundary, whether a spot is on its `+` side.
+    pub fn signs(&self, at: &Filtered) -> Vec<bool> {
+        self.board.signs(at)
+    }
+
+    /// How many regions each seat holds now, before any tally or handicap.
+    pub fn held(&self) -> &[u64] {
+        &self.ledger.held
+    }
+
+    pub fn moves_played(&self) -> usize {
+        self.ledger.moves
+    }
+
+    pub fn last_move(&self) -> Option<&Move> {
+        self.last.as_ref()
+    }
+
+    /// The least distance between a point and a boundary that the last move created.
+    pub fn clearance(&self) -> Option<f64> {
+        self.clearance
+    }
+
+    /// Whether a move is legal, leaving the clock and the end of the game aside.
+    pub fn check(&self, play: &Move) -> Result<()> {
+        self.judge(play).map(drop)
+    }
+
+    fn judge(&self, play: &Move) -> Result<Verdict> {
+        let judge = Judge { rules: &self.rules, board: &self.board, families: &self.families };
+        match play {
+            Move::Point(at) => judge.point(at),
+            Move::Boundary(boundary) => judge.boundary(boundary),
+            Move::Pass if self.rules.move_seconds.is_some() => Ok(Verdict::default()),
+            Move::Pass => Err(Error::wrong("pass", "a pass is legal only under rules with `move_seconds`")),
+        }
+    }
+}
+
+impl Game for Regions {
+    const NAME: &'static str = "regions";
+    type Rules = Rules;
+    type Move = Move;
+
+    fn start(rules: Rules) -> Result<Self> {
+        let rules = Arc::new(rules.spelled_out()?);
+        let ledger = Ledger::new(rules.players);
+        Ok(Self {
+            rules,
+            board: Board::default(),
+            families: Families::default(),
+            ledger,
+            last: None,
+            clearance: None,
+        })
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn opening(&self) -> usize {
+        self.rules.opening
+    }
+
+    fn seats(&self) -> usize {
+        self.rules.players
+    }
+
+    fn seat_name(&self, seat: usize) -> String {
+        ["Blue", "Orange", "Green", "Pink", "Gold", "Sky", "Violet", "Brown"][seat % 8].into()
+    }
+
+    fn turn(&self) -> Option<usize> {
+        (!self.ledger.is_over(&self.rules)).then_some(self.ledger.moves % self.rules.players)
+    }
+
+    fn parse(&self, text: &str) -> Result<Move> {
+        Move::parse(text, self.rules.dimension)
+    }
+
+    fn play(&mut self, play: &Move, ms: Option<u64>) -> Result<()> {
+        let seat = self.turn().ok_or_else(Error::game_over)?;
+        let ms = ms.unwrap_or(self.ledger.now);
+        if *play != Move::Pass {
+            self.ledger.check_in_time(&self.rules, ms)?;
+        }
+        let verdict = self.judge(play)?;
+        self.clearance = verdict.clearance_squared.as_ref().map(number::root);
+        self.families.extend(verdict);
+        match play {
+            Move::Point(at) => self.board.add_point(at, seat),
+            Move::Boundary(boundary) => self.board.add_boundary(boundary),
+            Move::Pass => {}
+        }
+        let mut held = vec![0; self.rules.players];
+        self.regions().iter().filter_map(|region| region.holder).for_each(|seat| held[seat] += 1);
+        self.wait_until(ms);
+        self.ledger.count_move(held);
+        self.last = Some(play.clone());
+        Ok(())
+    }
+
+    fn scores(&self) -> Vec<Rational> {
+        let handicaps = self.rules.handicap.iter().enumerate();
+        handicaps.map(|(seat, handicap)| self.ledger.tally(self.rules.tally, seat) + &**handicap).collect()
+    }
+
+    fn position(&self) -> serde_json::Value {
+        let point = |point: &Point| json!({ "at": point.at.exact().iter().map(number::format).collect::<Vec<_>>(), "seat": point.seat });
+        let region = |region: &Region| {
+            let signs: String = region.signs.iter().map(|&plus| if plus { '+' } else { '-' }).collect();
+            json!({ "signs": signs, "points": region.points, "holder": region.holder })
+        };
+        json!({
+            "points": self.points().iter().map(point).collect::<Vec<_>>(),
+            "boundaries": self.boundaries(),
+            "regions": self.regions().iter().map(region).collect::<Vec<_>>(),
+            "held": self.held(),
+            "clearance": self.clearance,
+        })
+    }
+
+    fn random_move(&self, rng: &mut Rng) -> Result<Move> {
+        chance::random_move(self, rng)
+    }
+
+    fn jiggle(&self, play: &Move, radius: &Rational, rng: &mut Rng) -> Option<Move> {
+        chance::jiggle(self, play, radius, rng)
+    }
+
+    fn timeout(&self) -> Option<(u64, Move)> {
+        self.turn().and(self.ledger.deadline(&self.rules)).map(|deadline| (deadline, Move::Pass))
+    }
+
+    fn wait_until(&mut self, ms: u64) {
+        self.ledger.wait_until(&self.rules, ms);
+    }
+
+    fn remark(&self) -> Option<String> {
+        self.clearance.map(|clearance| format!("clearance {}", crate::words::short(clearance, 2)))
+    }
+}

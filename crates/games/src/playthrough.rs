@@ -1,0 +1,283 @@
+//! A game with its record. The position is always what the record replays to.
+
+use partita_geometry::{Rational, number};
+use serde::Serialize;
+
+use crate::record::{self, End, Entry, MAX_MOVES, Reason, Record, Timed};
+use crate::words::counted;
+use crate::{Error, Fault, Game, Result, Rng, json, leaders, seeded};
+
+/// The random stream of the dealt opening, apart from those that strategies use.
+const DEAL: u64 = u64::MAX;
+
+/// One move made: by whom, and the scores after it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Step {
+    pub seat: usize,
+    pub scores: Vec<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Playthrough<G: Game> {
+    record: Record<G::Rules>,
+    game: G,
+    steps: Vec<Step>,
+}
+
+/// What `replay --json` prints and a bot is sent.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct State {
+    pub game: &'static str,
+    pub played: usize,
+    pub over: bool,
+    pub turn: Option<usize>,
+    pub scores: Vec<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact: Option<ExactScores>,
+    pub winners: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end: Option<End>,
+    pub position: serde_json::Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ExactScores {
+    pub scores: Vec<String>,
+}
+
+impl<G: Game> Playthrough<G> {
+    /// A game with no move made, not even those of the opening.
+    pub fn start(rules: G::Rules) -> Result<Self> {
+        let game = G::start(rules)?;
+        let rules = game.rules().clone();
+        let record =
+            Record { partita: record::VERSION, rules, names: vec![], clock: None, moves: vec![], end: None };
+        Ok(Self { record, game, steps: Vec::new() })
+    }
+
+    /// Reads a record and replays it.
+    pub fn read(text: &str) -> Result<Self> {
+        Self::read_until(text, None)
+    }
+
+    /// Reads a record and replays only its first `moves` moves, if that is given.
+    pub fn read_until(text: &str, moves: Option<usize>) -> Result<Self> {
+        record::check_version(text)?;
+        let record: Record<G::Rules> = json::read(text)?;
+        Self::replay(&record, moves.unwrap_or(record.moves.len()))
+    }
+
+    /// The game after the first `moves` moves of a record. Its `end` counts only after the last.
+    pub fn replay(record: &Record<G::Rules>, moves: usize) -> Result<Self> {
+        let total = record.moves.len();
+        if total > MAX_MOVES {
+            return Err(Error::limit(format!("the record has {total} moves, and the limit is {MAX_MOVES}")));
+        }
+        if moves > total {
+            return Err(Error::impossible(format!(
+                "there is no move {moves}: the record has {}",
+                counted(total, "move")
+            )));
+        }
+        let mut this = Self::start(record.rules.clone()).map_err(|error| error.within("rules"))?;
+        this.name(record.names.clone())?;
+        this.record.clock = record.clock.clone();
+        if let Some(clock) = &record.clock
+            && (*clock.seconds <= Rational::ZERO || *clock.increment < Rational::ZERO)
+        {
+            return Err(Error::invalid(
+                "`clock` needs positive `seconds`, and an `increment` that is not negative",
+            ));
+        }
+        for (Entry(entry), number) in record.moves[..moves].iter().zip(1..) {
+            this.play_text(&entry.play, entry.ms).map_err(|error| error.in_move(number))?;
+        }
+        if let Some(end) = record.end.filter(|_| moves == total) {
+            this.end(end).map_err(|error| error.within("end"))?;
+        }
+        Ok(this)
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn record(&self) -> &Record<G::Rules> {
+        &self.record
+    }
+
+    /// The record as a file.
+    pub fn record_text(&self) -> String {
+        serde_json::to_string_pretty(&self.record).expect("a record is plain JSON") + "\n"
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Names the players: every seat, or none.
+    pub fn name(&mut self, names: Vec<String>) -> Result<()> {
+        let seats = self.game.seats();
+        if !names.is_empty() && names.len() != seats {
+            return Err(Error::invalid(format!(
+                "`names` has {} for {seats} seats",
+                counted(names.len(), "name")
+            )));
+        }
+        self.record.names = names;
+        Ok(())
+    }
+
+    /// A player's name, or else the game's name for the seat.
+    pub fn seat_name(&self, seat: usize) -> String {
+        let given = self.record.names.get(seat).filter(|name| !name.trim().is_empty());
+        given.map_or_else(|| self.game.seat_name(seat), |name| crate::words::excerpt(name))
+    }
+
+    /// Plays what is left of the opening at random.
+    pub fn deal(&mut self, seed: u64) -> Result<()> {
+        let mut rng = seeded(seed, DEAL);
+        while self.steps.len() < self.game.opening() && self.turn().is_some() {
+            self.play(&self.game.random_move(&mut rng)?, None)?;
+        }
+        Ok(())
+    }
+
+    pub fn turn(&self) -> Option<usize> {
+        self.game.turn().filter(|_| self.record.end.is_none())
+    }
+
+    /// The latest time in the record.
+    pub fn elapsed(&self) -> u64 {
+        self.record.moves.iter().rev().find_map(|entry| entry.0.ms).unwrap_or(0)
+    }
+
+    /// Plays and records a move. An illegal one changes nothing.
+    pub fn play(&mut self, play: &G::Move, ms: Option<u64>) -> Result<()> {
+        let seat = self.turn().ok_or_else(Error::game_over)?;
+        self.check_time(ms)?;
+        if self.steps.len() == MAX_MOVES {
+            return Err(Error::limit(format!("a game is limited to {MAX_MOVES} moves")));
+        }
+        // A move is kept only if its text reads back, so that every record we write can be opened.
+        let text = play.to_string();
+        self.game.parse(&text)?;
+        self.game.play(play, ms)?;
+        self.record.moves.push(Entry(Timed { play: text, ms }));
+        self.steps.push(Step { seat, scores: floats(&self.game.scores()) });
+        Ok(())
+    }
+
+    pub fn play_text(&mut self, text: &str, ms: Option<u64>) -> Result<()> {
+        self.turn().ok_or_else(Error::game_over)?;
+        self.play(&self.game.parse(text)?, ms)
+    }
+
+    /// Plays the passes of all turns that ran out before `ms`. Returns whether there were any.
+    pub fn catch_up(&mut self, ms: u64) -> Result<bool> {
+        let before = self.steps.len();
+        while let Some((deadline, pass)) =
+            self.turn().and(self.game.timeout()).filter(|&(deadline, _)| deadline < ms)
+        {
+            self.play(&pass, Some(deadline))?;
+        }
+        Ok(self.steps.len() > before)
+    }
+
+    fn check_time(&self, ms: Option<u64>) -> Result<()> {
+        match ms.map(|ms| (ms, self.elapsed())) {
+            Some((ms, latest)) if ms < latest => Err(Error::wrong(
+                "time_order",
+                format!(
+                    "`ms` is {ms}, before the {latest} of an earlier move; it counts from the start of the game"
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends the game early.
+    pub fn end(&mut self, end: End) -> Result<()> {
+        let timed_out = end.reason == Reason::Time;
+        if self.record.end.is_some() || (self.game.turn().is_none() && !timed_out) {
+            return Err(Error::wrong("game_over", "the game is over already"));
+        }
+        self.check_time(end.ms)?;
+        let mut game = self.game.clone();
+        if let Some(ms) = end.ms.or((timed_out && end.seat.is_none()).then_some(u64::MAX))
+            && game.turn().is_some()
+        {
+            game.wait_until(ms);
+        }
+        let seats = game.seats();
+        if !end.seat.map_or(timed_out && game.turn().is_none(), |seat| seat < seats) {
+            return Err(Error::invalid(format!("`seat` must say who loses by it, from 0 to {}", seats - 1)));
+        }
+        (self.game, self.record.end) = (game, Some(end));
+        Ok(())
+    }
+
+    /// Whose resignation, forfeit or clock cut the game short.
+    pub fn loser(&self) -> Option<usize> {
+        let end = self.record.end?;
+        end.seat.filter(|_| end.reason != Reason::Time || self.game.turn().is_some())
+    }
+
+    /// After an early end, the leaders among the other seats win.
+    pub fn winners(&self) -> Vec<usize> {
+        let Some(loser) = self.loser() else { return self.game.winners() };
+        let scores = self.game.scores().into_iter().enumerate();
+        leaders(&scores.map(|(seat, score)| (seat != loser).then_some(score)).collect::<Vec<_>>())
+    }
+
+    /// Who is to move or how the game ended, in a sentence.
+    pub fn status(&self) -> String {
+        if let Some(seat) = self.turn() {
+            return format!("{} to move.", self.seat_name(seat));
+        }
+        let cause = self.loser().zip(self.record.end).map(|(seat, end)| {
+            let what = match end.reason {
+                Reason::Resign => "resigned",
+                Reason::Forfeit => "forfeited",
+                Reason::Time => "ran out of time",
+            };
+            format!("{} {what}. ", self.seat_name(seat))
+        });
+        let winners = self.winners();
+        let names = crate::words::listed(winners.iter().map(|&seat| self.seat_name(seat)));
+        format!("{}{names} {}.", cause.unwrap_or_default(), if winners.len() == 1 { "wins" } else { "draw" })
+    }
+
+    pub fn state(&self) -> State {
+        let scores = self.game.scores();
+        let exact = || ExactScores { scores: scores.iter().map(number::fraction).collect() };
+        State {
+            game: G::NAME,
+            played: self.steps.len(),
+            over: self.turn().is_none(),
+            turn: self.turn(),
+            scores: floats(&scores),
+            exact: self.game.scores_are_exact().then(exact),
+            winners: self.winners(),
+            end: self.record.end,
+            position: self.game.position(),
+        }
+    }
+}
+
+/// Scores as JSON can hold them.
+pub fn floats(scores: &[Rational]) -> Vec<f64> {
+    scores.iter().map(|score| number::to_f64(score).clamp(f64::MIN, f64::MAX)).collect()
+}
+
+/// A move and the position after it: `play` itself if it is legal, or else a legal move within
+/// `radius` of it. If there is none, the error is that of `play`.
+pub fn nudged<G: Game>(game: &G, play: &G::Move, radius: &Rational, rng: &mut Rng) -> Result<(G::Move, G)> {
+    let error = match game.after(play, None) {
+        Ok(after) => return Ok((play.clone(), after)),
+        Err(error) if error.fault == Fault::Unusable => return Err(error),
+        Err(error) => error,
+    };
+    let mut nearby = std::iter::repeat_with(|| game.jiggle(play, radius, rng)).take(8).flatten();
+    nearby.find_map(|play| game.after(&play, None).ok().map(|after| (play, after))).ok_or(error)
+}
