@@ -1,0 +1,146 @@
+//! The border between two roots: one branch of a hyperbola that has them as its foci.
+//!
+//! In its own frame, with x from the root towards the rival and the origin midway, it is
+//! x = a cosh s, y = b sinh s. The semi-axes come from a [`Gap`] without any subtraction, so they are
+//! as precise as the gap is, even for roots that nearly coincide or a branch as thin as a needle.
+
+use super::vector::Vector;
+
+/// How a rival stands to a root.
+#[derive(Clone, Copy, Debug)]
+pub struct Gap {
+    /// From the root to the rival, and its length.
+    pub offset: Vector,
+    pub length: f64,
+    /// The rival's distance less the root's.
+    pub lead: f64,
+    /// `length − |lead|`: how much longer the way to the later of the two is through the earlier.
+    pub detour: f64,
+}
+
+impl Gap {
+    /// Whether the earlier root is at least as near as the later one wherever both are seen.
+    pub fn is_walkover(&self) -> bool {
+        self.detour <= 1e-28 * self.length
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bisector {
+    pub rival: usize,
+    centre: Vector,
+    axis: Vector,
+    /// Positive if the branch bends round the rival, and zero for a straight line.
+    a: f64,
+    b: f64,
+    /// Half the distance between the roots.
+    c: f64,
+}
+
+/// The roots of `q t² + 2 p t + r`, given `p² − q r`. Those that do not exist are not finite.
+fn quadratic(q: f64, p: f64, r: f64, discriminant: f64) -> [f64; 2] {
+    let sum = -(p + discriminant.sqrt().copysign(p));
+    [sum / q, r / sum]
+}
+
+impl Bisector {
+    /// For a gap that is no walkover.
+    pub fn new(root: Vector, rival: usize, gap: Gap) -> Self {
+        Self {
+            rival,
+            centre: root + gap.offset * 0.5,
+            axis: Vector { x: gap.offset.x / gap.length, y: gap.offset.y / gap.length },
+            a: gap.lead / 2.0,
+            b: gap.detour.sqrt() * (gap.length + gap.lead.abs()).sqrt() / 2.0,
+            c: gap.length / 2.0,
+        }
+    }
+
+    pub fn is_straight(&self) -> bool {
+        self.a == 0.0
+    }
+
+    /// The y of a point, by which the branch is parametrised. The root is on its left as y grows.
+    pub fn height(&self, point: Vector) -> f64 {
+        self.axis.cross(point - self.centre)
+    }
+
+    fn bulge(&self, y: f64) -> f64 {
+        if self.is_straight() { 0.0 } else { self.a / self.b * (self.b * self.b + y * y).sqrt() }
+    }
+
+    pub fn point(&self, y: f64) -> Vector {
+        self.centre + self.axis * self.bulge(y) + self.axis.perp() * y
+    }
+
+    /// Negative on the root's side, and positive on the rival's.
+    pub fn side(&self, point: Vector) -> f64 {
+        self.axis.dot(point - self.centre) - self.bulge(self.height(point))
+    }
+
+    /// The shares of the way from `from` to `to` at which that line may cross the branch.
+    pub fn cross_line(&self, from: Vector, to: Vector) -> [f64; 2] {
+        let local = |vector: Vector| Vector { x: self.axis.dot(vector), y: self.axis.cross(vector) };
+        let (start, step) = (local(from - self.centre), local(to - from));
+        if self.is_straight() {
+            return [-start.x / step.x, f64::NAN];
+        }
+        let (aa, bb) = ((self.a / self.c).powi(2), (self.b / self.c).powi(2));
+        let form = |u: Vector, v: Vector| bb * u.x * v.x - aa * u.y * v.y;
+        let q = form(step, step);
+        let discriminant = aa * bb * (start.cross(step).powi(2) + self.c * self.c * q);
+        quadratic(q, form(start, step), form(start, start) - aa * self.b * self.b, discriminant)
+    }
+
+    /// The heights at which this branch may cross another of the same root.
+    pub fn cross(&self, other: &Self) -> [f64; 2] {
+        // The other is where c·(x − root)·axis − a·r = b². Along this one that is linear in cosh s
+        // and sinh s, so it is quadratic in eˢ. Everything is divided by both c.
+        let (cos, sin) = (self.axis.dot(other.axis), self.axis.cross(other.axis));
+        let (a, b, other_a) = (self.a / self.c, self.b / self.c, other.a / other.c);
+        let (even, odd) = (a * cos - other_a, b * sin);
+        let constant = cos - other_a * a - other.b / other.c * (other.b / self.c);
+        if even == 0.0 {
+            return [-constant * self.b / odd, f64::NAN];
+        }
+        let discriminant = constant * constant - (even + odd) * (even - odd);
+        let growths = quadratic(even + odd, constant, even - odd, discriminant);
+        growths.map(|growth| if growth > 0.0 { self.b * (growth - growth.recip()) / 2.0 } else { f64::NAN })
+    }
+
+    /// The positive height at which the branch is `radius` from the root; NaN if there is none.
+    pub fn height_at_radius(&self, radius: f64) -> f64 {
+        let beyond = radius - self.a;
+        if beyond < self.c {
+            f64::NAN
+        } else {
+            self.b / self.c * ((beyond - self.c) * (beyond + self.c)).sqrt()
+        }
+    }
+
+    fn parameter(&self, y: f64) -> f64 {
+        (y / self.b).asinh()
+    }
+
+    /// What the arc between two heights adds to the area that its chord would enclose.
+    pub fn lens(&self, from: f64, to: f64) -> f64 {
+        if self.is_straight() {
+            return 0.0;
+        }
+        let sweep = self.parameter(to) - self.parameter(from);
+        let lens = -self.a * self.b / 2.0 * (sweep.sinh() - sweep);
+        if lens.is_finite() { lens } else { 0.0 }
+    }
+
+    /// The integral of the distance from the root over the sector from height 0 to `y`.
+    pub fn moment(&self, y: f64) -> f64 {
+        let Self { a, b, c, .. } = *self;
+        let s = self.parameter(y);
+        (b * s * (c * c / 2.0 + a * a) + y * c * (c * s.cosh() / 2.0 + 2.0 * a)) / 3.0
+    }
+
+    /// How far the branch can move near `point` for each unit of error in the lead.
+    pub fn sensitivity(&self, point: Vector) -> f64 {
+        (point.distance(self.centre) + self.c) / (2.0 * self.b)
+    }
+}

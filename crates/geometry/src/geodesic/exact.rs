@@ -1,0 +1,232 @@
+//! Diagrams of boards and sites with exact coordinates, in which no tolerance decides a tie.
+//!
+//! Floats find every path that may be shortest. Their lengths are then summed again in fixed point,
+//! with as many bits as it takes to tell them apart; two that stay equal are proved equal. A whole
+//! area hangs on such a tie, and on the direction between two sites that floats cannot separate.
+
+use std::sync::Arc;
+
+use dashu::base::{Abs, BitTest, SquareRoot, UnsignedAbs};
+use dashu::integer::{IBig, UBig};
+use itertools::Itertools;
+use rstar::RTree;
+use rustc_hash::FxHashMap;
+
+use super::bisector::Gap;
+use super::diagram::{Diagram, Lit, firsts};
+use super::domain::{Domain, storable};
+use super::root::{Root, Ruler};
+use super::vector::Vector;
+use super::{Error, Point};
+use crate::Rational;
+use crate::number::{from_f64, to_f64};
+
+pub type ExactPoint = [Rational; 2];
+
+/// The last bits of a fixed-point length, which the rounding of its legs may have spoiled.
+const GUARD_BITS: usize = 32;
+
+/// A board, moved and scaled so that its floats are centred on the origin and of size about 1.
+#[derive(Debug)]
+pub struct ExactDomain {
+    centre: ExactPoint,
+    unit: Rational,
+    domain: Arc<Domain>,
+    /// The exact vertices in the moved frame, by their floats.
+    vertices: FxHashMap<[u64; 2], ExactPoint>,
+}
+
+impl ExactDomain {
+    /// From an outer ring and its holes, none of which may cross.
+    pub fn new(rings: &[Vec<ExactPoint>]) -> Result<Self, Error> {
+        let range = |axis: usize| rings.iter().flatten().map(|vertex| &vertex[axis]).minmax().into_option();
+        let ranges = [range(0).ok_or(Error::Empty)?, range(1).ok_or(Error::Empty)?];
+        let size = ranges.iter().map(|&(low, high)| high - low).max().filter(|size| !size.is_zero());
+        let size = size.ok_or(Error::Empty)?;
+        // A power of two keeps whole and binary coordinates exact as floats.
+        let power = size.numerator().bit_len() as isize - size.denominator().bit_len() as isize;
+        let unit = Rational::from(UBig::ONE << power.unsigned_abs());
+        let unit = if power < 0 { Rational::ONE / unit } else { unit };
+        let centre = ranges.map(|(low, high)| (low + high) / Rational::from(2));
+        let mut vertices = FxHashMap::default();
+        let mut float = |vertex: &ExactPoint| {
+            let moved = moved(vertex, &centre, &unit);
+            let at = storable(moved.each_ref().map(to_f64));
+            let first: &ExactPoint = vertices.entry(at.key()).or_insert_with(|| moved.clone());
+            if *first == moved { Ok(at.point()) } else { Err(Error::TooFine) }
+        };
+        let polygon =
+            rings.iter().map(|ring| ring.iter().map(&mut float).collect()).collect::<Result<_, _>>()?;
+        let domain = Domain::new(&[polygon]).map_err(|_| Error::TooFine)?;
+        // Walls that rounding made cross have left a corner that is no vertex.
+        if domain.corners.iter().any(|corner| !vertices.contains_key(&corner.at.key())) {
+            return Err(Error::TooFine);
+        }
+        Ok(Self { centre, unit, domain, vertices })
+    }
+
+    /// The board in the moved frame.
+    pub fn domain(&self) -> &Arc<Domain> {
+        &self.domain
+    }
+
+    /// The board's length for a length of 1 in the moved frame.
+    pub fn unit(&self) -> &Rational {
+        &self.unit
+    }
+
+    /// A point of the board in the moved frame.
+    pub fn to_frame(&self, point: &ExactPoint) -> Point {
+        storable(moved(point, &self.centre, &self.unit).each_ref().map(to_f64)).point()
+    }
+
+    /// A finite point of the moved frame on the board.
+    pub fn to_board(&self, point: Point) -> ExactPoint {
+        [0, 1].map(|axis| from_f64(point[axis]).unwrap_or_default() * &self.unit + &self.centre[axis])
+    }
+
+    /// The diagram, in the moved frame, of sites on the closed board.
+    pub fn diagram(&self, sites: &[ExactPoint]) -> Result<Diagram, Error> {
+        let places = sites.iter().map(|site| self.domain.place(self.to_frame(site))).collect();
+        let mut lit = Lit::new(&self.domain, places, firsts(sites.iter()))?;
+        let roots = &mut lit.record.roots;
+        let corners = roots[sites.len()..].iter().map(|root| self.vertices[&root.at.key()].clone());
+        let points =
+            sites.iter().map(|site| moved(site, &self.centre, &self.unit)).chain(corners).collect_vec();
+        // Distinct points differ by at least the reciprocal of the product of their denominators.
+        let finest = points.iter().flatten().map(|coordinate| coordinate.denominator().bit_len()).max();
+        let mut bits = 160 + 2 * finest.unwrap_or(0);
+        let ruler = loop {
+            match FineRuler::settle(roots, &points, bits) {
+                Some(ruler) => break ruler,
+                None => bits *= 2,
+            }
+        };
+        let doubt = self.shadow_error(roots, sites.len());
+        let mut diagram = Diagram::measure(Arc::clone(&self.domain), lit, f64::INFINITY, Some(ruler));
+        diagram.error_bound += doubt;
+        Ok(diagram)
+    }
+
+    /// The edge of a shadow comes from floats, and swings widely if its root is very near its corner.
+    /// That moves area between sites only if the corner is tied, or has a second site very near it.
+    fn shadow_error(&self, roots: &[Root], sites: usize) -> f64 {
+        let scale = self.domain.scale();
+        let swept = |lever: f64| f64::EPSILON * scale.powi(3) / lever;
+        let tied = roots.iter().filter(|root| root.parents.len() > 1);
+        let ties: f64 = tied
+            .flat_map(|root| root.parents.iter().map(|&parent| swept(root.at.distance(roots[parent].at))))
+            .sum();
+        let index = RTree::bulk_load(roots[..sites].iter().map(|site| site.at.point()).collect());
+        let second =
+            |at: Vector| index.nearest_neighbor_iter(at.point()).nth(1).map(|&site| at.distance(site.into()));
+        let crowded = self
+            .domain
+            .corners
+            .iter()
+            .filter_map(|corner| second(corner.at))
+            .filter(|&away| away < 1e-4 * scale);
+        ties.min(self.domain.area()) + crowded.map(swept).sum::<f64>()
+    }
+}
+
+fn moved(point: &ExactPoint, centre: &ExactPoint, unit: &Rational) -> ExactPoint {
+    [0, 1].map(|axis| (&point[axis] - &centre[axis]) / unit)
+}
+
+/// The roots' positions and distances as whole multiples of 2^−`bits`.
+#[derive(Debug)]
+pub(super) struct FineRuler {
+    bits: usize,
+    points: Vec<[IBig; 2]>,
+    distances: Vec<IBig>,
+}
+
+impl FineRuler {
+    /// Leaves each corner only the parents that truly tie. `None` if that takes more bits.
+    fn settle(roots: &mut [Root], points: &[ExactPoint], bits: usize) -> Option<Self> {
+        let fixed = |value: &Rational| (value.numerator() << bits) / IBig::from(value.denominator().clone());
+        let fixed = points.iter().map(|point| point.each_ref().map(fixed)).collect();
+        let mut ruler = Self { bits, points: fixed, distances: Vec::new() };
+        for root in 0..roots.len() {
+            let via = |&parent: &usize| (&ruler.distances[parent] + ruler.leg(parent, root).1, parent);
+            let paths = roots[root].parents.iter().map(via).sorted().collect_vec();
+            let best = paths.first().map_or(IBig::ZERO, |path| path.0.clone());
+            let tied =
+                paths.iter().filter(|path| is_noise(&(&path.0 - &best))).map(|path| path.1).collect_vec();
+            let legs = |parent| squared_legs(roots, points, root, parent);
+            if tied.iter().skip(1).any(|&other| !sums_of_roots_are_equal(legs(tied[0]), legs(other))) {
+                return None;
+            }
+            roots[root].parents = tied;
+            ruler.distances.push(best);
+        }
+        Some(ruler)
+    }
+
+    /// The step from one root to another, and its length.
+    fn leg(&self, from: usize, to: usize) -> ([IBig; 2], IBig) {
+        let step = [0, 1].map(|axis| &self.points[to][axis] - &self.points[from][axis]);
+        let length = (step[0].sqr() + step[1].sqr()).sqrt();
+        (step, length.into())
+    }
+}
+
+fn is_noise(value: &IBig) -> bool {
+    value.unsigned_abs().bit_len() <= GUARD_BITS
+}
+
+impl Ruler for FineRuler {
+    fn gap(&self, root: usize, rival: usize) -> Gap {
+        let ([x, y], length) = self.leg(root, rival);
+        let lead = &self.distances[rival] - &self.distances[root];
+        let detour = &length - lead.clone().abs();
+        // Only ratios matter among roots this close, so they are moved apart to stay within floats.
+        let bits = self.bits.min((&length).unsigned_abs().bit_len() + 300);
+        let float = |value: &IBig| {
+            let excess = value.unsigned_abs().bit_len().saturating_sub(64);
+            let size =
+                (value.unsigned_abs() >> excess).to_f64().value() * 2f64.powi(excess as i32 - bits as i32);
+            if is_noise(value) { 0.0 } else { value.sign() * size }
+        };
+        Gap {
+            offset: Vector { x: float(&x), y: float(&y) },
+            length: float(&length),
+            lead: float(&lead),
+            detour: float(&detour),
+        }
+    }
+}
+
+/// The squared lengths of the legs of the path to `root` through `parent`.
+fn squared_legs(roots: &[Root], points: &[ExactPoint], root: usize, parent: usize) -> Vec<Rational> {
+    let back = std::iter::successors(Some(parent), |&root| roots[root].parents.first().copied());
+    let squared = |(a, b): (usize, usize)| {
+        (&points[a][0] - &points[b][0]).sqr() + (&points[a][1] - &points[b][1]).sqr()
+    };
+    std::iter::once(root).chain(back).tuple_windows().map(squared).collect()
+}
+
+/// Whether the square roots of two lists have the same sum. Square roots whose ratios are irrational
+/// are linearly independent over the rationals, so each class has to cancel on its own.
+fn sums_of_roots_are_equal(first: Vec<Rational>, second: Vec<Rational>) -> bool {
+    let mut classes: Vec<(Rational, Rational)> = Vec::new();
+    let signed =
+        first.into_iter().map(|square| (square, 1)).chain(second.into_iter().map(|square| (square, -1)));
+    for (square, sign) in signed.filter(|term| !term.0.is_zero()) {
+        let sign = Rational::from(sign);
+        match classes.iter_mut().find_map(|(base, sum)| Some((rational_root(&(&square / &*base))?, sum))) {
+            Some((multiple, sum)) => *sum += multiple * sign,
+            None => classes.push((square, sign)),
+        }
+    }
+    classes.iter().all(|class| class.1.is_zero())
+}
+
+fn rational_root(square: &Rational) -> Option<Rational> {
+    let whole = |square: &UBig| Some(square.sqrt()).filter(|root| root.sqr() == *square);
+    Some(Rational::from_parts(
+        whole(&square.numerator().unsigned_abs())?.into(),
+        whole(square.denominator())?,
+    ))
+}

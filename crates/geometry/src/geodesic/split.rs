@@ -1,0 +1,234 @@
+//! Cuts a triangle into convex pieces, each wholly seen by the few roots that may be nearest in it.
+//!
+//! A piece is cut along the edge of a shadow, or in half if it has many roots. At each step the
+//! roots that cannot be nearest anywhere in the piece are dropped.
+
+use super::domain::Domain;
+use super::root::{Roots, Ruler};
+use super::vector::{Vector, around};
+use super::window::Light;
+
+/// Names a straight line, so that outlines can tell which edges may cancel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LineId {
+    Edge(u32),
+    Cut { triangle: u32, fork: u32 },
+}
+
+/// A convex polygon, anticlockwise: each vertex with the line on which it is left.
+pub type Piece = Vec<(Vector, LineId)>;
+
+/// The most roots that a piece keeps if halving it helps.
+const FEW: usize = 5;
+
+#[derive(Debug)]
+pub struct Leaf {
+    pub piece: Piece,
+    /// Each sees the whole piece, and none has a walkover against another.
+    pub roots: Vec<usize>,
+}
+
+/// The side of a line that its normal points to. With a zero normal it is the whole plane.
+#[derive(Clone, Copy, Debug)]
+struct HalfPlane {
+    origin: Vector,
+    normal: Vector,
+}
+
+impl HalfPlane {
+    fn depth(&self, point: Vector) -> f64 {
+        self.normal.dot(point - self.origin)
+    }
+
+    /// The least and greatest depth in a piece.
+    fn range(&self, piece: &Piece) -> (f64, f64) {
+        let depths = piece.iter().map(|vertex| self.depth(vertex.0));
+        depths
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), depth| (low.min(depth), high.max(depth)))
+    }
+
+    /// The parts of a piece inside and outside.
+    fn cut(&self, piece: &Piece, line: LineId) -> [Piece; 2] {
+        let mut parts = [(); 2].map(|()| Piece::with_capacity(piece.len() + 1));
+        for (&(from, along), &(to, _)) in around(piece) {
+            let (first, second) = (self.depth(from), self.depth(to));
+            let (here, there) = (usize::from(first < 0.0), usize::from(second < 0.0));
+            parts[here].push((from, along));
+            if here != there {
+                let crossing = from.towards(to, first / (first - second));
+                parts[here].push((crossing, line));
+                parts[there].push((crossing, along));
+            }
+        }
+        parts
+    }
+}
+
+/// A [`Light`] with its wedges as normals, which become zero once they hold the whole piece.
+#[derive(Clone, Copy, Debug)]
+pub struct Lamp {
+    pub root: usize,
+    at: Vector,
+    distance: f64,
+    sight: [Vector; 2],
+    live: [Vector; 2],
+}
+
+impl Lamp {
+    pub fn new(light: Light, roots: &Roots) -> Self {
+        let root = &roots[light.root];
+        let [sight, live] = [light.sight, light.live]
+            .map(|wedge| wedge.map_or([Vector::ZERO; 2], |wedge| wedge.normals(root.at)));
+        Self { root: light.root, at: root.at, distance: root.distance, sight, live }
+    }
+
+    pub fn distance_to(&self, point: Vector) -> f64 {
+        self.distance + self.at.distance(point)
+    }
+
+    pub fn sees(&self, point: Vector, blur: f64) -> bool {
+        self.sight.iter().all(|normal| normal.dot(point - self.at) >= -blur)
+    }
+
+    /// An edge of its shadow that crosses the piece.
+    fn shadow(&self) -> Option<HalfPlane> {
+        self.sight
+            .iter()
+            .find(|&&normal| normal != Vector::ZERO)
+            .map(|&normal| HalfPlane { origin: self.at, normal })
+    }
+
+    /// Whether the lamp reaches the piece.
+    fn enter(&mut self, piece: &Piece, blur: f64) -> bool {
+        let origin = self.at;
+        [&mut self.live, &mut self.sight].into_iter().flatten().filter(|normal| **normal != Vector::ZERO).all(
+            |normal| {
+                let (low, high) = HalfPlane { origin, normal: *normal }.range(piece);
+                if low >= -blur {
+                    *normal = Vector::ZERO;
+                }
+                low >= -blur || high > blur
+            },
+        )
+    }
+
+    /// Whether `rival` is nearer by `margin` all over the piece.
+    fn is_beaten(&self, rival: &Self, piece: &Piece, centre: Vector, margin: f64) -> bool {
+        // Where a later root wins is convex. Against an earlier one, a tangent plane stands in for
+        // this lamp's distance, which makes it so.
+        if rival.distance >= self.distance {
+            return piece.iter().all(|&(at, _)| rival.distance_to(at) + margin < self.distance_to(at));
+        }
+        let slope = (centre - self.at).unit();
+        piece.iter().all(|&(at, _)| rival.distance_to(at) + margin < self.distance + slope.dot(at - self.at))
+    }
+}
+
+#[derive(Debug)]
+enum Node {
+    Leaf(usize),
+    /// The inner part is the next node, and the outer part is the one named.
+    Fork(HalfPlane, usize),
+}
+
+/// The pieces of one triangle, and the cuts that lead to them.
+#[derive(Debug, Default)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    pub leaves: Vec<Leaf>,
+}
+
+impl Tree {
+    pub fn leaf_at(&self, point: Vector) -> &Leaf {
+        let mut node = 0;
+        loop {
+            match self.nodes[node] {
+                Node::Leaf(leaf) => return &self.leaves[leaf],
+                Node::Fork(cut, outer) => node = if cut.depth(point) < 0.0 { outer } else { node + 1 },
+            }
+        }
+    }
+}
+
+pub struct Splitter<'a> {
+    pub domain: &'a Domain,
+    pub ruler: &'a dyn Ruler,
+    pub triangle: usize,
+}
+
+impl Splitter<'_> {
+    pub fn whole(&self) -> Piece {
+        let vertex = |side| (self.domain.ends(side)[0], LineId::Edge(self.domain.edge(side) as u32));
+        (3 * self.triangle..3 * self.triangle + 3).map(vertex).collect()
+    }
+
+    pub fn split(&self, piece: Piece, lamps: Vec<Lamp>) -> Tree {
+        let mut tree = Tree::default();
+        self.grow(&mut tree, piece, lamps, 0);
+        tree
+    }
+
+    /// `idle` counts the halvings in a row that dropped no root. Roots on one circle never part at
+    /// its centre, so halving has to give up.
+    fn grow(&self, tree: &mut Tree, piece: Piece, mut lamps: Vec<Lamp>, idle: u32) {
+        let before = lamps.len();
+        self.prune(&piece, &mut lamps);
+        let idle = if lamps.len() < before { 0 } else { idle };
+        let shadows = || lamps.iter().filter_map(Lamp::shadow);
+        let clear = lamps.len() - shadows().count();
+        let halving = (clear > FEW && idle < 2 * clear.ilog2() - 2).then(|| self.halving(&piece)).flatten();
+        let Some(cut) = halving.or_else(|| shadows().nth((lamps.len() - clear) / 2)) else {
+            self.drop_walkovers(&mut lamps);
+            tree.nodes.push(Node::Leaf(tree.leaves.len()));
+            return tree.leaves.push(Leaf { piece, roots: lamps.iter().map(|lamp| lamp.root).collect() });
+        };
+        let (fork, idle) = (tree.nodes.len(), idle + u32::from(halving.is_some()));
+        let [inner, outer] =
+            cut.cut(&piece, LineId::Cut { triangle: self.triangle as u32, fork: fork as u32 });
+        tree.nodes.push(Node::Fork(cut, 0));
+        self.grow(tree, inner, lamps.clone(), idle);
+        tree.nodes[fork] = Node::Fork(cut, tree.nodes.len());
+        self.grow(tree, outer, lamps, idle);
+    }
+
+    /// Drops the lamps that miss the piece, or that another outshines all over it.
+    pub fn prune(&self, piece: &Piece, lamps: &mut Vec<Lamp>) {
+        lamps.retain_mut(|lamp| lamp.enter(piece, self.domain.blur()));
+        if lamps.len() < 2 {
+            return;
+        }
+        let centre = Vector::mean(piece.iter().map(|vertex| vertex.0));
+        let clear =
+            lamps.iter().filter(|lamp| lamp.shadow().is_none()).map(|lamp| (lamp.distance_to(centre), *lamp));
+        if let Some((_, best)) = clear.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            lamps.retain(|lamp| !lamp.is_beaten(&best, piece, centre, 2.0 * self.domain.tie()));
+        }
+    }
+
+    /// Drops each lamp that an earlier one matches or beats everywhere, as a parent does its corner.
+    fn drop_walkovers(&self, lamps: &mut Vec<Lamp>) {
+        let mut index = lamps.len();
+        while index > 0 {
+            index -= 1;
+            let root = lamps[index].root;
+            let outdone = |(other, rival): (usize, &Lamp)| {
+                let gap = (other != index).then(|| self.ruler.gap(root, rival.root));
+                gap.is_some_and(|gap| gap.is_walkover() && gap.lead <= 0.0)
+            };
+            if lamps.iter().enumerate().any(outdone) {
+                lamps.remove(index);
+            }
+        }
+    }
+
+    /// The cut across the middle of the piece's longer extent, unless the piece is a speck.
+    fn halving(&self, piece: &Piece) -> Option<HalfPlane> {
+        let [wide, tall] = [[1.0, 0.0], [0.0, 1.0]].map(|axis| {
+            let normal = Vector::from(axis);
+            let (low, high) = HalfPlane { origin: Vector::ZERO, normal }.range(piece);
+            (high - low, HalfPlane { origin: normal * ((low + high) / 2.0), normal })
+        });
+        let (extent, cut) = if wide.0 >= tall.0 { wide } else { tall };
+        (extent > 1e3 * self.domain.tie()).then_some(cut)
+    }
+}

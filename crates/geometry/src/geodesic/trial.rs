@@ -1,0 +1,146 @@
+//! What one more site would take, at a cost that depends only on the area it disturbs.
+//!
+//! Its light is spread against the finished diagram, and only the pieces that it reaches are divided
+//! again. A site with a head start stands for every site nearby, which gives a search its bounds.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use itertools::Itertools;
+
+use super::Point;
+use super::diagram::{Diagram, lights_in};
+use super::domain::Place;
+use super::flood::Flood;
+use super::patch::Patch;
+use super::root::{Root, Roots};
+use super::split::{Lamp, Leaf, Splitter};
+use super::vector::{Vector, Wedge};
+use super::window::Light;
+
+/// The light of a site that is not in the diagram. It wins only what is strictly nearer to it.
+pub struct Trial<'a> {
+    diagram: &'a Diagram,
+    roots: Vec<Root>,
+    /// By triangle.
+    lamps: Vec<(usize, Lamp)>,
+}
+
+/// The area that a trial site wins.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Capture {
+    pub area: f64,
+    /// Each zone that loses, with how much. The rest of `area` was unserved.
+    pub losses: Vec<(usize, f64)>,
+}
+
+impl Diagram {
+    pub fn trial(&self, place: Place) -> Trial<'_> {
+        self.spread(place, place.gap, &[None])
+    }
+
+    /// A trial that wins whatever any site would that is within `radius` of `place`, by a path inside.
+    pub fn trial_around(&self, place: Place, radius: f64) -> Trial<'_> {
+        self.spread(place, -radius - 4.0 * self.domain().tie(), &[None])
+    }
+
+    /// A trial that wins whatever any site in `triangle` would, for a triangle close to site `site`
+    /// and in plain view of it. `None` if it is not close and narrow enough for this to help.
+    ///
+    /// [`Diagram::trial_around`] would take the site's whole zone, however small the triangle. But a
+    /// rival that steps away from a site gains only on the paths that set out forwards.
+    pub fn trial_beside(&self, site: usize, triangle: [Point; 3]) -> Option<Trial<'_>> {
+        let (place, domain) = (self.places[site], self.domain());
+        let apex = Vector::from(place.at);
+        let steps = triangle.map(|corner| Vector::from(corner) - apex);
+        let radius = steps.iter().map(|step| step.length()).fold(0.0, f64::max);
+        let (clearance, ahead) = (domain.clearance(apex), Vector::mean(steps.into_iter()).unit());
+        if place.gap > 0.0 || 3.0 * radius > clearance || ahead == Vector::ZERO {
+            return None;
+        }
+        let angles = steps.iter().filter(|&&step| step != Vector::ZERO).map(|&step| ahead.angle_to(step));
+        let (right, left) = angles.minmax().into_option()?;
+        // On the way out to the triangle, the first leg of a path turns by no more than this.
+        let swing = radius / (clearance - radius) + 1e-9;
+        let (start, width) = (right - FRAC_PI_2 - swing, left - right + PI + 2.0 * swing);
+        let ray = |third: f64| apex + ahead.turned(start + width * third / 3.0) * domain.scale();
+        let wedges = [0.0, 1.0, 2.0].map(|third| Some(Wedge { right: ray(third), left: ray(third + 1.0) }));
+        (width < 1.9 * PI).then(|| self.spread(place, -radius - 4.0 * domain.tie(), &wedges))
+    }
+
+    fn spread(&self, place: Place, distance: f64, wedges: &[Option<Wedge>]) -> Trial<'_> {
+        let mut flood = Flood::new(self.domain(), Some(&self.record));
+        let root = flood.add_site(place.at.into(), distance);
+        for &wedge in wedges {
+            flood.shine(place.triangle, Light { root, sight: wedge, live: wedge });
+        }
+        // One site's light stays far below the limit that a whole diagram has passed.
+        flood.run(self.reach);
+        let (roots, first) = (Roots { new: &flood.roots, ..self.roots() }, self.record.roots.len());
+        let lamp = |(triangle, light): (usize, Light)| {
+            (triangle, Lamp::new(Light { root: light.root + first, ..light }, &roots))
+        };
+        let lamps = flood.lights().into_iter().map(lamp).collect();
+        Trial { diagram: self, roots: flood.roots, lamps }
+    }
+}
+
+impl Trial<'_> {
+    /// The triangles in which it may win something, in rising order.
+    pub fn triangles(&self) -> impl Iterator<Item = usize> {
+        self.lamps.iter().map(|lamp| lamp.0).dedup()
+    }
+
+    /// The distance to a place that it wins or ties. For any other place it may be too large.
+    pub fn distance(&self, place: Place) -> f64 {
+        let (at, blur) = (place.at.into(), self.diagram.domain().blur());
+        let seeing = lights_in(place.triangle, &self.lamps).iter().filter(|lamp| lamp.1.sees(at, blur));
+        seeing.map(|lamp| lamp.1.distance_to(at) + place.gap).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Whether it wins a place that is `before` from its nearest site.
+    pub fn wins(&self, place: Place, before: f64) -> bool {
+        let distance = self.distance(place);
+        distance < before - self.diagram.domain().tie() && distance <= self.diagram.reach
+    }
+
+    pub fn capture(&self) -> Capture {
+        let mut capture = Capture::default();
+        for lamps in self.lamps.chunk_by(|a, b| a.0 == b.0) {
+            let triangle = lamps[0].0;
+            for (leaf, areas) in self.diagram.trees[triangle].leaves.iter().zip(&self.diagram.areas[triangle])
+            {
+                self.contest(lamps, leaf, areas, &mut capture);
+            }
+        }
+        capture.losses.retain(|loss| loss.1 > self.diagram.error_bound);
+        capture.losses.sort_unstable_by_key(|loss| loss.0);
+        capture
+    }
+
+    /// Divides a leaf again, in which the old roots had `areas`.
+    fn contest(&self, new: &[(usize, Lamp)], leaf: &Leaf, areas: &[f64], capture: &mut Capture) {
+        let diagram = self.diagram;
+        let roots = Roots { new: &self.roots, ..diagram.roots() };
+        let splitter = Splitter { domain: diagram.domain(), ruler: &roots, triangle: new[0].0 };
+        let old = leaf.roots.iter().map(|&root| Lamp::new(Light { root, sight: None, live: None }, &roots));
+        let mut lamps: Vec<Lamp> = old.chain(new.iter().map(|lamp| lamp.1)).collect();
+        splitter.prune(&leaf.piece, &mut lamps);
+        if lamps.iter().all(|lamp| lamp.root < roots.old.len()) {
+            return;
+        }
+        let mut lose = |root: usize, area: f64| {
+            let zone = diagram.zone_of[root];
+            match capture.losses.iter_mut().find(|loss| loss.0 == zone) {
+                Some(loss) => loss.1 += area,
+                None => capture.losses.push((zone, area)),
+            }
+        };
+        leaf.roots.iter().zip(areas).for_each(|(&root, &area)| lose(root, area));
+        for part in splitter.split(leaf.piece.clone(), lamps).leaves {
+            for &root in &part.roots {
+                let area = Patch::new(&part, root, &roots, &roots).capped(diagram.reach).area();
+                if root < roots.old.len() { lose(root, -area) } else { capture.area += area }
+            }
+        }
+    }
+}
