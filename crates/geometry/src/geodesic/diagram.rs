@@ -177,7 +177,7 @@ impl Diagram {
 
     fn divide(&self, triangle: usize, lights: &[(usize, Light)]) -> (Tree, Vec<Vec<Measure>>) {
         let roots = self.roots();
-        let splitter = Splitter { domain: &self.domain, ruler: self.ruler(&roots), triangle };
+        let splitter = Splitter { domain: &self.domain, ruler: self.ruler(&roots), triangle, round: 0 };
         let lamps = lights_in(triangle, lights).iter().map(|light| Lamp::new(light.1, &roots));
         let tree = splitter.split(splitter.whole(), lamps.collect());
         let measures = |leaf: &Leaf| leaf.roots.iter().map(|&root| self.measure_patch(leaf, root)).collect();
@@ -307,6 +307,12 @@ impl Diagram {
     /// The distance from a place to the nearest site, whatever the reach; infinite if there is no way.
     pub fn distance(&self, place: Place) -> f64 {
         self.paths(place).map(|path| path.1).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The site that a place goes to in one straight line, if its shortest path is one.
+    pub fn site_in_view(&self, place: Place) -> Option<usize> {
+        let (root, _) = self.paths(place).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (root < self.places.len()).then_some(root)
     }
 
     /// The shortest path from a place to a nearest site, by its bends; empty if there is no way.

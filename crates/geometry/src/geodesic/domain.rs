@@ -137,7 +137,8 @@ impl Domain {
     }
 
     /// The distance from a point to the nearest corner but itself.
-    pub(super) fn clearance(&self, point: Vector) -> f64 {
+    pub fn clearance(&self, point: Point) -> f64 {
+        let point = Vector::from(point);
         let nearest = self.corner_index.nearest_neighbor_iter(point.point());
         nearest.map(|&corner| point.distance(corner.into())).find(|&away| away > 0.0).unwrap_or(f64::INFINITY)
     }

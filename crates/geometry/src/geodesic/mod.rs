@@ -39,6 +39,7 @@ pub use diagram::{Catchment, Diagram, Nearest, Zone};
 pub use domain::{Domain, Place};
 pub use exact::{ExactDomain, ExactPoint};
 pub use trial::{Capture, Trial};
+pub use vector::Vector;
 
 pub type Point = [f64; 2];
 

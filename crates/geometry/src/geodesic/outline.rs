@@ -13,6 +13,7 @@ use rstar::primitives::GeomWithData;
 use super::bisector::Bisector;
 use super::diagram::Diagram;
 use super::patch::{Carrier, Edge, Patch};
+use super::root::{Roots, Ruler};
 use super::split::{Leaf, LineId};
 use super::vector::{Vector, around, ring_area, ring_holds};
 use super::{Point, Polygon};
@@ -64,41 +65,50 @@ impl Diagram {
                 }
             }
         }
-        let weld = 100.0 * self.domain().tie();
-        members.par_iter().map(|patches| self.outline(patches, tolerance.max(weld), weld)).collect()
-    }
-
-    fn outline(&self, patches: &[(&Leaf, usize)], tolerance: f64, weld: f64) -> Vec<Polygon> {
         let roots = self.roots();
-        let ruler = self.ruler(&roots);
-        let mut edges: Vec<(Track, Edge)> = Vec::new();
-        for &(leaf, root) in patches {
-            let track = |edge: &Edge| match edge.carrier {
-                Carrier::Line(line) => Track::Line(line),
-                Carrier::Border(border) => Track::Border(root.min(border.rival), root.max(border.rival)),
-                Carrier::Rim { .. } => Track::Rim(root),
-            };
-            let patch = Patch::new(leaf, root, &roots, ruler).capped(self.reach);
-            edges.extend(patch.edges.into_iter().map(|edge| (track(&edge), edge)));
-        }
-        edges.sort_by_key(|edge| edge.0);
-        let mut strands = Vec::new();
-        for edges in edges.chunk_by(|a, b| a.0 == b.0) {
-            let curve = match edges[0].0 {
-                Track::Line(_) => {
-                    let steps = edges.iter().map(|(_, edge)| edge.to - edge.from);
-                    Curve::Line(steps.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default())
-                }
-                Track::Border(root, rival) => {
-                    Curve::Border(Bisector::new(roots[root].at, rival, ruler.gap(root, rival)))
-                }
-                Track::Rim(root) => Curve::Rim(roots[root].at, self.reach - roots[root].distance),
-            };
-            let marks = edges.iter().flat_map(|(_, edge)| curve.marks(edge)).collect();
-            strands.extend(curve.strands(marks, tolerance, weld));
-        }
-        nest(chain(&strands, weld).into_iter().filter_map(|ring| tidy(ring, weld)).collect())
+        members
+            .par_iter()
+            .map(|patches| outline(patches, &roots, self.ruler(&roots), self.reach, tolerance))
+            .collect()
     }
+}
+
+/// The union of some patches, each given by its leaf and root.
+pub(super) fn outline(
+    patches: &[(&Leaf, usize)],
+    roots: &Roots,
+    ruler: &dyn Ruler,
+    reach: f64,
+    tolerance: f64,
+) -> Vec<Polygon> {
+    let weld = 100.0 * roots.tie;
+    let mut edges: Vec<(Track, Edge)> = Vec::new();
+    for &(leaf, root) in patches {
+        let track = |edge: &Edge| match edge.carrier {
+            Carrier::Line(line) => Track::Line(line),
+            Carrier::Border(border) => Track::Border(root.min(border.rival), root.max(border.rival)),
+            Carrier::Rim { .. } => Track::Rim(root),
+        };
+        let patch = Patch::new(leaf, root, roots, ruler).capped(reach);
+        edges.extend(patch.edges.into_iter().map(|edge| (track(&edge), edge)));
+    }
+    edges.sort_by_key(|edge| edge.0);
+    let mut strands = Vec::new();
+    for edges in edges.chunk_by(|a, b| a.0 == b.0) {
+        let curve = match edges[0].0 {
+            Track::Line(_) => {
+                let steps = edges.iter().map(|(_, edge)| edge.to - edge.from);
+                Curve::Line(steps.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default())
+            }
+            Track::Border(root, rival) => {
+                Curve::Border(Bisector::new(roots[root].at, rival, ruler.gap(root, rival)))
+            }
+            Track::Rim(root) => Curve::Rim(roots[root].at, reach - roots[root].distance),
+        };
+        let marks = edges.iter().flat_map(|(_, edge)| curve.marks(edge)).collect();
+        strands.extend(curve.strands(marks, tolerance.max(weld), weld));
+    }
+    nest(chain(&strands, weld).into_iter().filter_map(|ring| tidy(ring, weld)).collect())
 }
 
 impl Curve {

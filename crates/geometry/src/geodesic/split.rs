@@ -12,7 +12,7 @@ use super::window::Light;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LineId {
     Edge(u32),
-    Cut { triangle: u32, fork: u32 },
+    Cut { triangle: u32, round: u32, fork: u32 },
 }
 
 /// A convex polygon, anticlockwise: each vertex with the line on which it is left.
@@ -154,6 +154,8 @@ pub struct Splitter<'a> {
     pub domain: &'a Domain,
     pub ruler: &'a dyn Ruler,
     pub triangle: usize,
+    /// Tells apart the cuts of different splittings within one triangle.
+    pub round: u32,
 }
 
 impl Splitter<'_> {
@@ -183,8 +185,10 @@ impl Splitter<'_> {
             return tree.leaves.push(Leaf { piece, roots: lamps.iter().map(|lamp| lamp.root).collect() });
         };
         let (fork, idle) = (tree.nodes.len(), idle + u32::from(halving.is_some()));
-        let [inner, outer] =
-            cut.cut(&piece, LineId::Cut { triangle: self.triangle as u32, fork: fork as u32 });
+        let [inner, outer] = cut.cut(
+            &piece,
+            LineId::Cut { triangle: self.triangle as u32, round: self.round, fork: fork as u32 },
+        );
         tree.nodes.push(Node::Fork(cut, 0));
         self.grow(tree, inner, lamps.clone(), idle);
         tree.nodes[fork] = Node::Fork(cut, tree.nodes.len());

@@ -29,6 +29,10 @@ fn exact(polygon: &Polygon) -> ExactDomain {
     ExactDomain::new(&polygon.iter().map(ring).collect_vec()).unwrap()
 }
 
+fn enclosed(polygons: &[Polygon]) -> f64 {
+    polygons.iter().flatten().map(|ring| ring_area(&ring.iter().map(|&at| at.into()).collect_vec())).sum()
+}
+
 #[track_caller]
 fn assert_close(got: f64, want: f64, tolerance: f64) {
     assert!((got - want).abs() <= tolerance, "got {got}, want {want} within {tolerance}");
@@ -286,8 +290,7 @@ fn outlines_enclose_the_zones() {
     for (polygon, sites, mut rng) in boards(200) {
         let diagram = diagram(&[polygon], &sites, rng.random_bool(0.3).then_some(3.0));
         for (zone, polygons) in diagram.zones().iter().zip(diagram.outlines(1e-5)) {
-            let area = |ring: &Vec<Point>| ring_area(&ring.iter().map(|&at| at.into()).collect_vec());
-            assert_close(polygons.iter().flatten().map(area).sum(), zone.area, 1e-3);
+            assert_close(enclosed(&polygons), zone.area, 1e-3);
         }
     }
 }
@@ -302,6 +305,7 @@ fn a_trial_wins_what_the_site_would_have() {
         let (after, trial) = (diagram(&polygons, &sites, reach), before.trial(place));
         let (capture, mut left) = (trial.capture(), before.catchments());
         assert_close(capture.area, after.zones()[sites.len() - 1].area, 1e-9);
+        assert_close(enclosed(&trial.outline(1e-5)), capture.area, 1e-3);
         for (zone, loss) in capture.losses {
             let losers = &before.zones()[zone].sites;
             losers.iter().for_each(|&site| left[site].area -= loss / losers.len() as f64);

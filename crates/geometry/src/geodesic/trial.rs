@@ -7,15 +7,16 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use itertools::Itertools;
 
-use super::Point;
 use super::diagram::{Diagram, lights_in};
 use super::domain::Place;
 use super::flood::Flood;
+use super::outline::outline;
 use super::patch::Patch;
 use super::root::{Root, Roots};
 use super::split::{Lamp, Leaf, Splitter};
 use super::vector::{Vector, Wedge};
 use super::window::Light;
+use super::{Point, Polygon};
 
 /// The light of a site that is not in the diagram. It wins only what is strictly nearer to it.
 pub struct Trial<'a> {
@@ -53,7 +54,7 @@ impl Diagram {
         let apex = Vector::from(place.at);
         let steps = triangle.map(|corner| Vector::from(corner) - apex);
         let radius = steps.iter().map(|step| step.length()).fold(0.0, f64::max);
-        let (clearance, ahead) = (domain.clearance(apex), Vector::mean(steps.into_iter()).unit());
+        let (clearance, ahead) = (domain.clearance(place.at), Vector::mean(steps.into_iter()).unit());
         if place.gap > 0.0 || 3.0 * radius > clearance || ahead == Vector::ZERO {
             return None;
         }
@@ -104,30 +105,7 @@ impl Trial<'_> {
     }
 
     pub fn capture(&self) -> Capture {
-        let mut capture = Capture::default();
-        for lamps in self.lamps.chunk_by(|a, b| a.0 == b.0) {
-            let triangle = lamps[0].0;
-            for (leaf, areas) in self.diagram.trees[triangle].leaves.iter().zip(&self.diagram.areas[triangle])
-            {
-                self.contest(lamps, leaf, areas, &mut capture);
-            }
-        }
-        capture.losses.retain(|loss| loss.1 > self.diagram.error_bound);
-        capture.losses.sort_unstable_by_key(|loss| loss.0);
-        capture
-    }
-
-    /// Divides a leaf again, in which the old roots had `areas`.
-    fn contest(&self, new: &[(usize, Lamp)], leaf: &Leaf, areas: &[f64], capture: &mut Capture) {
-        let diagram = self.diagram;
-        let roots = Roots { new: &self.roots, ..diagram.roots() };
-        let splitter = Splitter { domain: diagram.domain(), ruler: &roots, triangle: new[0].0 };
-        let old = leaf.roots.iter().map(|&root| Lamp::new(Light { root, sight: None, live: None }, &roots));
-        let mut lamps: Vec<Lamp> = old.chain(new.iter().map(|lamp| lamp.1)).collect();
-        splitter.prune(&leaf.piece, &mut lamps);
-        if lamps.iter().all(|lamp| lamp.root < roots.old.len()) {
-            return;
-        }
+        let (diagram, roots, mut capture) = (self.diagram, self.all_roots(), Capture::default());
         let mut lose = |root: usize, area: f64| {
             let zone = diagram.zone_of[root];
             match capture.losses.iter_mut().find(|loss| loss.0 == zone) {
@@ -135,11 +113,50 @@ impl Trial<'_> {
                 None => capture.losses.push((zone, area)),
             }
         };
-        leaf.roots.iter().zip(areas).for_each(|(&root, &area)| lose(root, area));
-        for part in splitter.split(leaf.piece.clone(), lamps).leaves {
-            for &root in &part.roots {
-                let area = Patch::new(&part, root, &roots, &roots).capped(diagram.reach).area();
-                if root < roots.old.len() { lose(root, -area) } else { capture.area += area }
+        self.contest(|leaf, areas, parts| {
+            leaf.roots.iter().zip(areas).for_each(|(&root, &area)| lose(root, area));
+            for part in &parts {
+                for &root in &part.roots {
+                    let area = Patch::new(part, root, &roots, &roots).capped(diagram.reach).area();
+                    if root < roots.old.len() { lose(root, -area) } else { capture.area += area }
+                }
+            }
+        });
+        capture.losses.retain(|loss| loss.1 > diagram.error_bound);
+        capture.losses.sort_unstable_by_key(|loss| loss.0);
+        capture
+    }
+
+    /// What it wins, as [`Diagram::outlines`] would give it.
+    pub fn outline(&self, tolerance: f64) -> Vec<Polygon> {
+        let (roots, mut leaves) = (self.all_roots(), Vec::new());
+        self.contest(|_, _, parts| leaves.extend(parts));
+        let patches = leaves.iter().flat_map(|leaf| leaf.roots.iter().map(move |&root| (leaf, root)));
+        let won = patches.filter(|patch| patch.1 >= roots.old.len()).collect_vec();
+        outline(&won, &roots, &roots, self.diagram.reach, tolerance)
+    }
+
+    fn all_roots(&self) -> Roots<'_> {
+        Roots { new: &self.roots, ..self.diagram.roots() }
+    }
+
+    /// Visits each leaf that it reaches, with the areas of the old roots in it and its new parts.
+    fn contest(&self, mut visit: impl FnMut(&Leaf, &[f64], Vec<Leaf>)) {
+        let (diagram, roots, mut lamps) = (self.diagram, self.all_roots(), Vec::new());
+        for new in self.lamps.chunk_by(|a, b| a.0 == b.0) {
+            let triangle = new[0].0;
+            for ((leaf, areas), round) in
+                diagram.trees[triangle].leaves.iter().zip(&diagram.areas[triangle]).zip(1..)
+            {
+                let splitter = Splitter { domain: diagram.domain(), ruler: &roots, triangle, round };
+                let old =
+                    leaf.roots.iter().map(|&root| Lamp::new(Light { root, sight: None, live: None }, &roots));
+                lamps.clear();
+                lamps.extend(old.chain(new.iter().map(|lamp| lamp.1)));
+                splitter.prune(&leaf.piece, &mut lamps);
+                if lamps.iter().any(|lamp| lamp.root >= roots.old.len()) {
+                    visit(leaf, areas, splitter.split(leaf.piece.clone(), lamps.clone()).leaves);
+                }
             }
         }
     }
