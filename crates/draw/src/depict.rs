@@ -25,6 +25,11 @@ pub trait Depict: Game {
     /// What to show at first. A 1-D game lies along y = 0.
     fn frame(&self) -> Frame;
 
+    /// Whether a view still shows all the pieces. On a board without edges it may not.
+    fn in_sight(&self, _view: &View) -> bool {
+        true
+    }
+
     /// The position, with its latest move standing out. The browser shows the scores itself, and
     /// leaves out the title and the legend.
     fn scene(&self, view: &View) -> Scene;

@@ -3,6 +3,7 @@
 //! Everything is drawn into a [`Scene`], a list of shapes in pixels with named inks. The browser
 //! paints the same scenes that [`svg`] and [`png`] write.
 
+mod camera;
 mod depict;
 pub mod give_take;
 pub mod heat;
@@ -16,6 +17,7 @@ mod svg;
 mod view;
 pub mod voronoi;
 
+pub use camera::Camera;
 pub use depict::{Depict, Gesture};
 pub use ink::{Ink, palette_css};
 pub use png::png;

@@ -13,4 +13,4 @@ pub mod words;
 
 pub use error::{Culprit, Error, Fault, Result};
 pub use game::{Game, Rng, handicap, leaders, seeded};
-pub use playthrough::{Playthrough, State, Step, floats, nudged};
+pub use playthrough::{Playthrough, State, floats, nudged};

@@ -3,25 +3,17 @@
 use partita_geometry::{Rational, number};
 use serde::Serialize;
 
-use crate::record::{self, End, Entry, MAX_MOVES, Reason, Record, Timed};
+use crate::record::{self, Clock, End, Entry, MAX_MOVES, Reason, Record, Timed};
 use crate::words::counted;
 use crate::{Error, Fault, Game, Result, Rng, json, leaders, seeded};
 
 /// The random stream of the dealt opening, apart from those that strategies use.
 const DEAL: u64 = u64::MAX;
 
-/// One move made: by whom, and the scores after it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Step {
-    pub seat: usize,
-    pub scores: Vec<f64>,
-}
-
 #[derive(Clone, Debug)]
 pub struct Playthrough<G: Game> {
     record: Record<G::Rules>,
     game: G,
-    steps: Vec<Step>,
 }
 
 /// What `replay --json` prints and a bot is sent.
@@ -52,7 +44,7 @@ impl<G: Game> Playthrough<G> {
         let rules = game.rules().clone();
         let record =
             Record { partita: record::VERSION, rules, names: vec![], clock: None, moves: vec![], end: None };
-        Ok(Self { record, game, steps: Vec::new() })
+        Ok(Self { record, game })
     }
 
     /// Reads a record and replays it.
@@ -81,14 +73,7 @@ impl<G: Game> Playthrough<G> {
         }
         let mut this = Self::start(record.rules.clone()).map_err(|error| error.within("rules"))?;
         this.name(record.names.clone())?;
-        this.record.clock = record.clock.clone();
-        if let Some(clock) = &record.clock
-            && (*clock.seconds <= Rational::ZERO || *clock.increment < Rational::ZERO)
-        {
-            return Err(Error::invalid(
-                "`clock` needs positive `seconds`, and an `increment` that is not negative",
-            ));
-        }
+        this.set_clock(record.clock.clone())?;
         for (Entry(entry), number) in record.moves[..moves].iter().zip(1..) {
             this.play_text(&entry.play, entry.ms).map_err(|error| error.in_move(number))?;
         }
@@ -111,8 +96,9 @@ impl<G: Game> Playthrough<G> {
         serde_json::to_string_pretty(&self.record).expect("a record is plain JSON") + "\n"
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    /// How many moves have been made.
+    pub fn played(&self) -> usize {
+        self.record.moves.len()
     }
 
     /// Names the players: every seat, or none.
@@ -128,6 +114,20 @@ impl<G: Game> Playthrough<G> {
         Ok(())
     }
 
+    /// Notes the players' clock in the record. Whoever runs the game keeps the time.
+    pub fn set_clock(&mut self, clock: Option<Clock>) -> Result<()> {
+        if clock
+            .as_ref()
+            .is_some_and(|clock| *clock.seconds <= Rational::ZERO || *clock.increment < Rational::ZERO)
+        {
+            return Err(Error::invalid(
+                "`clock` needs positive `seconds`, and an `increment` that is not negative",
+            ));
+        }
+        self.record.clock = clock;
+        Ok(())
+    }
+
     /// A player's name, or else the game's name for the seat.
     pub fn seat_name(&self, seat: usize) -> String {
         let given = self.record.names.get(seat).filter(|name| !name.trim().is_empty());
@@ -137,7 +137,7 @@ impl<G: Game> Playthrough<G> {
     /// Plays what is left of the opening at random.
     pub fn deal(&mut self, seed: u64) -> Result<()> {
         let mut rng = seeded(seed, DEAL);
-        while self.steps.len() < self.game.opening() && self.turn().is_some() {
+        while self.played() < self.game.opening() && self.turn().is_some() {
             self.play(&self.game.random_move(&mut rng)?, None)?;
         }
         Ok(())
@@ -154,9 +154,9 @@ impl<G: Game> Playthrough<G> {
 
     /// Plays and records a move. An illegal one changes nothing.
     pub fn play(&mut self, play: &G::Move, ms: Option<u64>) -> Result<()> {
-        let seat = self.turn().ok_or_else(Error::game_over)?;
+        self.turn().ok_or_else(Error::game_over)?;
         self.check_time(ms)?;
-        if self.steps.len() == MAX_MOVES {
+        if self.played() == MAX_MOVES {
             return Err(Error::limit(format!("a game is limited to {MAX_MOVES} moves")));
         }
         // A move is kept only if its text reads back, so that every record we write can be opened.
@@ -164,7 +164,6 @@ impl<G: Game> Playthrough<G> {
         self.game.parse(&text)?;
         self.game.play(play, ms)?;
         self.record.moves.push(Entry(Timed { play: text, ms }));
-        self.steps.push(Step { seat, scores: floats(&self.game.scores()) });
         Ok(())
     }
 
@@ -175,13 +174,13 @@ impl<G: Game> Playthrough<G> {
 
     /// Plays the passes of all turns that ran out before `ms`. Returns whether there were any.
     pub fn catch_up(&mut self, ms: u64) -> Result<bool> {
-        let before = self.steps.len();
+        let before = self.played();
         while let Some((deadline, pass)) =
             self.turn().and(self.game.timeout()).filter(|&(deadline, _)| deadline < ms)
         {
             self.play(&pass, Some(deadline))?;
         }
-        Ok(self.steps.len() > before)
+        Ok(self.played() > before)
     }
 
     fn check_time(&self, ms: Option<u64>) -> Result<()> {
@@ -253,7 +252,7 @@ impl<G: Game> Playthrough<G> {
         let exact = || ExactScores { scores: scores.iter().map(number::fraction).collect() };
         State {
             game: G::NAME,
-            played: self.steps.len(),
+            played: self.played(),
             over: self.turn().is_none(),
             turn: self.turn(),
             scores: floats(&scores),

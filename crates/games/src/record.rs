@@ -12,7 +12,7 @@ use crate::{Error, Result, json};
 /// The newest version of the format, which is the one written.
 pub const VERSION: u64 = 1;
 /// The most moves in a game.
-pub const MAX_MOVES: usize = 10_000;
+pub const MAX_MOVES: usize = 3_000_000;
 
 /// A game of partita. Its rules and moves replay to the same position everywhere.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -67,6 +67,12 @@ pub fn excerpt(text: &str) -> String {
     if text.chars().nth(60).is_some() { start + "…" } else { start }
 }
 
+/// A user's text for a CSV cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
+pub fn inert(text: &str) -> String {
+    let runs = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if runs && text.parse::<f64>().is_err() { format!("'{text}") } else { text.into() }
+}
+
 /// The candidate most like `word`, ignoring case.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = excerpt(word).to_lowercase();

@@ -3,6 +3,7 @@
 //! Nothing here touches a file, a clock or a global random state: [`Limits`] brings in the seed,
 //! the time and cancellation.
 
+mod computer;
 pub mod geodesic;
 pub mod give_take;
 mod limits;
@@ -12,5 +13,6 @@ pub mod sites;
 mod strategist;
 pub mod voronoi;
 
+pub use computer::Computer;
 pub use limits::Limits;
 pub use strategist::{Choice, Level, Line, Strategist};

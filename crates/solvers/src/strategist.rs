@@ -41,6 +41,15 @@ impl<M> Choice<M> {
     pub fn because(play: M, why: impl Into<String>) -> Self {
         Self { why: Some(why.into()), ..Self::new(play) }
     }
+
+    /// The same choice with every move converted, as to text.
+    pub fn map<N>(self, convert: impl Fn(M) -> N) -> Choice<N> {
+        let line = |line: Line<M>| Line {
+            moves: line.moves.into_iter().map(&convert).collect(),
+            evaluation: line.evaluation,
+        };
+        Choice { lines: self.lines.into_iter().map(line).collect(), play: convert(self.play), why: self.why }
+    }
 }
 
 /// The computer's seats for one game.

@@ -1,1 +1,90 @@
 //! Pictures and gestures of the regions game.
+
+mod paint;
+
+use partita_games::regions::{Move, Regions, Surroundings};
+use partita_games::words::{counted, short};
+use partita_games::{Culprit, Game, floats};
+use partita_geometry::number::{ratio, rounded};
+use partita_geometry::{Hyperplane, Rational};
+
+use crate::{Depict, Frame, Gesture, Ink, Scene, Shape, View};
+
+const TINT: f64 = 0.24;
+
+impl Depict for Regions {
+    const DRAGS: bool = true;
+
+    fn frame(&self) -> Frame {
+        let Surroundings { centre, reach } = Surroundings::of(self);
+        let corner = |reach: Rational| {
+            [0, 1].map(|axis| centre.get(axis).map_or(&reach / ratio(8, 1), |x| x + &reach))
+        };
+        Frame { low: corner(-&reach), high: corner(reach) }
+    }
+
+    fn in_sight(&self, view: &View) -> bool {
+        let inside = |[x, y]: [f64; 2]| (0.0..view.width).contains(&x) && (0.0..view.height).contains(&y);
+        self.points().iter().all(|point| inside(view.place(point.at.exact())))
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        let d = self.rules().dimension;
+        let slice = if d > 2 {
+            format!(" (a slice of {d} dimensions, with the points projected)")
+        } else {
+            String::new()
+        };
+        let mut scene =
+            view.scene().titled(format!("Regions after {}{slice}", counted(self.moves_played(), "move")));
+        scene.shapes.extend(paint::grid(view, d));
+        scene.shapes.extend(self.regions().iter().map(|region| paint::tint(self, region, view, TINT)));
+        scene.shapes.extend(paint::pieces(self, view));
+        for (seat, score) in floats(&self.scores()).into_iter().enumerate() {
+            scene.key(Ink::Seat(seat), seat, format!("{}: {}", self.seat_name(seat), short(score, 4)));
+        }
+        scene
+    }
+
+    fn prompt(&self) -> String {
+        match self.boundaries().len() < self.rules().boundary_limit() {
+            true => "Click to place a point, or drag to draw a boundary.".into(),
+            false => "Click to place a point. No boundaries are left.".into(),
+        }
+    }
+
+    fn gesture(&self, gesture: &Gesture, _draft: Option<&Move>, view: &View) -> Option<Move> {
+        let d = self.rules().dimension;
+        let padded =
+            |pair: [Rational; 2]| pair.into_iter().chain(std::iter::repeat(Rational::ZERO)).take(d).collect();
+        let at: Vec<Rational> = padded(view.locate(gesture.at));
+        let Some(from) = gesture.from else { return Some(Move::Point(at)) };
+        let normal = if d == 1 { [1.0, 0.0] } else { [gesture.at[1] - from[1], gesture.at[0] - from[0]] };
+        let size = normal[0].hypot(normal[1]);
+        let normal = padded(normal.map(|x| ratio((x / size * 1e4).round() as i64, 10_000)));
+        let mut row = Hyperplane::through(&at, normal).ok()?.row().to_vec();
+        row[d] = rounded(&row[d], &(&*view.pixel / ratio(2, 1)));
+        Hyperplane::new(row).ok().map(Move::Boundary)
+    }
+
+    /// Repaints each region whose points the move would change.
+    fn preview(&self, play: &Move, after: &Self, view: &View) -> Vec<Shape> {
+        let (before, ink) = (self.regions(), Ink::Seat(self.turn().unwrap_or(0)));
+        let mut shapes = Vec::new();
+        for region in
+            after.regions().iter().filter(|region| before.iter().all(|old| old.points != region.points))
+        {
+            shapes.push(Shape::area(vec![paint::cell(after, region.signs, view)], Ink::Paper, 0.85));
+            shapes.push(paint::tint(after, region, view, TINT * 1.4));
+        }
+        shapes.extend(paint::pieces(self, view));
+        shapes.extend(paint::ghost(self, play, view, ink));
+        shapes
+    }
+
+    fn blame(&self, play: &Move, culprits: &[Culprit], view: &View) -> Vec<Shape> {
+        let mut shapes = paint::culprits(self, play, culprits, view);
+        shapes.extend(paint::ghost(self, play, view, Ink::Alert));
+        shapes
+    }
+}

@@ -1,6 +1,9 @@
 //! Named rules.
 
 mod geodesic;
+mod give_take;
+mod regions;
+mod voronoi;
 
 /// Rules with a name, offered on the command line and in the browser.
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +14,11 @@ pub struct Preset {
     pub rules: &'static str,
 }
 
-/// Every preset.
+/// Every preset. The first of each game is its default.
 pub fn all() -> impl Iterator<Item = &'static Preset> {
-    geodesic::BOARDS.iter()
+    [regions::PRESETS, voronoi::PRESETS, geodesic::BOARDS, give_take::PRESETS].into_iter().flatten()
+}
+
+pub fn named(name: &str) -> Option<&'static Preset> {
+    all().find(|preset| preset.name == name)
 }

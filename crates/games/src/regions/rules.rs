@@ -5,10 +5,11 @@ use partita_geometry::{Number, Rational};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::record::MAX_MOVES;
 use crate::{Error, Result, handicap};
 
 const MAX_DIMENSION: usize = 32;
+/// Even a game limited by time alone ends here.
+pub(super) const MAX_MOVES: usize = 10_000;
 /// The most subsets of landmarks that judging one move may visit: a few seconds of work.
 pub(super) const MAX_SUBSETS: f64 = 2e8;
 /// A year.

@@ -2,7 +2,7 @@
 
 use partita_geometry::Rational;
 
-use super::rules::milliseconds;
+use super::rules::{MAX_MOVES, milliseconds};
 use super::{Rules, Tally};
 use crate::{Error, Result};
 
@@ -30,7 +30,7 @@ impl Ledger {
     }
 
     pub fn is_over(&self, rules: &Rules) -> bool {
-        rules.total_moves().is_some_and(|total| self.moves >= total)
+        self.moves >= rules.total_moves().unwrap_or(MAX_MOVES)
             || milliseconds(&rules.seconds).is_some_and(|end| self.now >= end)
     }
 

@@ -1,0 +1,111 @@
+//! The shapes of a regions board, on the plane of its first two axes.
+//!
+//! In more dimensions this is a slice of the boundaries and regions, with the points projected onto it.
+
+use partita_games::regions::{Move, Region, Regions};
+use partita_games::{Culprit, Game};
+use partita_geometry::linear::meet;
+use partita_geometry::number::{magnitude, power_of_ten, ratio};
+use partita_geometry::{Hyperplane, Rational};
+
+use crate::plane::{chord, cut};
+use crate::{Anchor, Ink, Pixel, Shape, View};
+
+pub const PIECE: f64 = 8.0;
+
+/// Graph paper, whose spacing is a power of ten and shows the zoom.
+pub fn grid(view: &View, dimension: usize) -> Vec<Shape> {
+    let spacing = power_of_ten(magnitude(&(&*view.pixel * ratio(250, 1))));
+    let origin = view.centre.each_ref().map(|x| Rational::from((&**x / &spacing).round()) * &spacing);
+    let ([x, y], step) = (view.place(&origin), view.length(&spacing));
+    let (w, h) = (view.width, view.height);
+    let offsets =
+        |side: f64| (-(side / step) as i32 - 1..=(side / step) as i32 + 1).map(move |i| f64::from(i) * step);
+    if dimension == 1 {
+        let y = view.place(&[])[1];
+        let ticks = offsets(w).map(|dx| vec![[x + dx, y - 5.0], [x + dx, y + 5.0]]);
+        return vec![Shape::lines(ticks.chain([vec![[-w, y], [2.0 * w, y]]]).collect(), Ink::Muted, 1.0)];
+    }
+    let columns = offsets(w).map(|dx| vec![[x + dx, -h], [x + dx, 2.0 * h]]);
+    let rows = offsets(h).map(|dy| vec![[-w, y + dy], [2.0 * w, y + dy]]);
+    vec![Shape::lines(columns.chain(rows).collect(), Ink::Faint, 1.0).faded(0.55)]
+}
+
+/// The part of the canvas in the region with these signs.
+pub fn cell(game: &Regions, signs: &[bool], view: &View) -> Vec<Pixel> {
+    let sides = game.boundaries().iter().zip(signs);
+    sides.fold(view.canvas(), |ring, (boundary, &plus)| cut(&ring, view.trace(boundary), plus))
+}
+
+/// A region in its holder's colour, or grey where it is contested.
+pub fn tint(game: &Regions, region: &Region, view: &View, opacity: f64) -> Shape {
+    let (ink, opacity) = region.holder.map_or((Ink::Muted, opacity * 0.5), |seat| (Ink::Seat(seat), opacity));
+    Shape::area(vec![cell(game, region.signs, view)], ink, opacity)
+}
+
+pub fn boundary(boundary: &Hyperplane, view: &View, ink: Ink, width: f64) -> Option<Shape> {
+    chord(&view.canvas(), view.trace(boundary)).map(|[from, to]| Shape::line(from, to, ink, width))
+}
+
+/// The pieces, with the latest standing out.
+pub fn pieces(game: &Regions, view: &View) -> Vec<Shape> {
+    let mut shapes: Vec<Shape> =
+        game.boundaries().iter().filter_map(|b| boundary(b, view, Ink::Text, 1.4)).collect();
+    match game.last_move() {
+        Some(Move::Boundary(last)) => shapes.extend(boundary(last, view, Ink::Text, 3.0)),
+        Some(Move::Point(at)) => shapes.push(Shape::halo(view.place(at), Ink::Text, PIECE + 6.5)),
+        _ => {}
+    }
+    shapes.extend(
+        game.points().iter().map(|point| Shape::piece(view.place(point.at.exact()), point.seat, PIECE)),
+    );
+    shapes
+}
+
+/// A move that has not been played, in a given ink.
+pub fn ghost(game: &Regions, play: &Move, view: &View, ink: Ink) -> Option<Shape> {
+    match play {
+        Move::Point(at) => Some(Shape::Mark {
+            at: view.place(at),
+            form: game.turn().unwrap_or(0),
+            size: PIECE,
+            ink,
+            filled: true,
+        }),
+        Move::Boundary(plane) => boundary(plane, view, ink, 3.0).map(Shape::dashed),
+        Move::Pass => None,
+    }
+}
+
+/// The pieces at fault, lit up and numbered as the message numbers them, and the line that they share.
+pub fn culprits(game: &Regions, play: &Move, culprits: &[Culprit], view: &View) -> Vec<Shape> {
+    let (new_point, new_boundary) = match play {
+        Move::Point(at) => (Some(at.as_slice()), None),
+        Move::Boundary(plane) => (None, Some(plane)),
+        Move::Pass => (None, None),
+    };
+    let plane = |index: usize| game.boundaries().get(index).map(AsRef::as_ref).or(new_boundary);
+    let (mut shapes, mut spots) = (Vec::new(), Vec::new());
+    for culprit in culprits {
+        match culprit {
+            Culprit::Boundary(index) => {
+                shapes.extend(plane(*index).and_then(|plane| boundary(plane, view, Ink::Alert, 3.0)))
+            }
+            Culprit::Point(index) => {
+                let old = game.points().get(*index).map(|point| view.place(point.at.exact()));
+                let number = |[x, y]: Pixel| {
+                    Shape::label([x + 19.0, y - 14.0], (index + 1).to_string(), Ink::Alert, 13.0)
+                };
+                shapes.extend(old.map(|at| number(at).bold().anchored(Anchor::Start)));
+                spots.extend(old.or(new_point.map(|at| view.place(at))));
+            }
+            Culprit::Vertex(on) => {
+                let rows = on.iter().filter_map(|&index| plane(index)).map(|plane| plane.row().to_vec());
+                spots.extend(meet(rows.collect()).map(|at| view.place(&at)));
+            }
+        }
+    }
+    shapes.push(Shape::lines(vec![spots.clone()], Ink::Alert, 1.5).dashed());
+    shapes.extend(spots.into_iter().map(|at| Shape::halo(at, Ink::Alert, PIECE + 7.0)));
+    shapes
+}

@@ -1,0 +1,26 @@
+//! Presets of regions. Each starts from a dealt opening, since an empty board can be mirrored.
+
+use super::Preset;
+
+pub(super) const PRESETS: &[Preset] = &[
+    Preset {
+        name: "regions",
+        title: "The plane",
+        rules: r#"{"game": "regions", "moves_each": 10, "opening": 6}"#,
+    },
+    Preset {
+        name: "regions-1d",
+        title: "The line",
+        rules: r#"{"game": "regions", "dimension": 1, "moves_each": 9, "opening": 6}"#,
+    },
+    Preset {
+        name: "regions-3d",
+        title: "Three dimensions",
+        rules: r#"{"game": "regions", "dimension": 3, "moves_each": 8, "opening": 6}"#,
+    },
+    Preset {
+        name: "regions-4d",
+        title: "Four dimensions",
+        rules: r#"{"game": "regions", "dimension": 4, "moves_each": 7, "opening": 6}"#,
+    },
+];
