@@ -12,18 +12,18 @@ use serde_json::value::RawValue;
 
 use super::{Distribution, GiveTake, Position, PositionFile, Rules};
 use crate::words::{counted, excerpt};
-use crate::{Error, Game, Result, json};
+use crate::{Error, Game, Playthrough, Result, json};
 
 /// The keys that tell the kinds of JSON object apart.
 #[derive(Deserialize)]
 struct Kind<'a> {
-    #[serde(borrow)]
-    rules: Option<&'a RawValue>,
+    rules: Option<IgnoredAny>,
     #[serde(borrow)]
     position: Option<&'a RawValue>,
     game: Option<IgnoredAny>,
     /// Only partita's own answers have it, and their other keys need no checking.
     version: Option<IgnoredAny>,
+    /// The same goes for the `position` that `replay` prints.
     rounds_left: Option<IgnoredAny>,
 }
 
@@ -59,8 +59,8 @@ fn source(text: &str) -> Result<Source> {
         return rows(text).map(plain);
     }
     match json::read::<Kind<'_>>(text)? {
-        Kind { position: Some(position), version: Some(_), .. } => printed(position.get()),
-        Kind { rules: Some(_), .. } => replayed(text).map(Source::Game),
+        Kind { position: Some(position), .. } => printed(position.get()),
+        Kind { rules: Some(_), .. } => Ok(Source::Game(Playthrough::<GiveTake>::read(text)?.game().clone())),
         Kind { game: Some(_), .. } => json::read(text).map(Source::Rules),
         Kind { version: Some(_), .. } | Kind { rounds_left: Some(_), .. } => printed(text),
         Kind { .. } => json::read(text).map(Source::Plain),
@@ -70,21 +70,6 @@ fn source(text: &str) -> Result<Source> {
 fn printed(text: &str) -> Result<Source> {
     let Printed { hyperplanes, pebbles, named, placed } = json::read(text)?;
     Ok(Source::Plain(Written { hyperplanes, pebbles: pebbles.filter(|_| placed != Some(false)), named }))
-}
-
-fn replayed(text: &str) -> Result<GiveTake> {
-    #[derive(Deserialize)]
-    struct Record {
-        rules: Rules,
-        #[serde(default)]
-        moves: Vec<String>,
-    }
-    let record: Record = json::read(text)?;
-    let mut game = GiveTake::start(record.rules)?;
-    for (text, number) in record.moves.iter().zip(1..) {
-        text.parse().and_then(|play| game.play(&play, None)).map_err(|error| error.in_move(number))?;
-    }
-    Ok(game)
 }
 
 /// The arrangement in a file's text. It may repeat hyperplanes.

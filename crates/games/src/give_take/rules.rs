@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Distribution, MAX_PEBBLES};
-use crate::{Error, Result};
+use crate::{Error, Result, record};
 
-/// The longest game.
-const MAX_ROUNDS: usize = 1_000_000;
+/// The longest game that a record can hold, with a move to spare for placing the pebbles.
+const MAX_ROUNDS: usize = (record::MAX_MOVES - 1) / 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(inline)]

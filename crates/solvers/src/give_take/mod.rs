@@ -1,4 +1,22 @@
-//! Strategies and solvers for give and take.
+//! Strategies and solvers for give and take, and the answers about arrangements.
 //!
-//! Provides `Strategist for GiveTake`, and `verify(text: &str) -> Result<String>`, which rechecks a printed
-//! solution or census and says in a sentence what it proves. A false one is `Error::wrong("false_certificate", …)`.
+//! [`solve`] decides a position and gives a [`Certificate`], [`verify`] rechecks one with code of its
+//! own, and a [`Plan`] plays by one. [`census`] and [`hunt`] attack the open problems in shards.
+
+pub mod answers;
+pub mod census;
+mod certificate;
+pub mod hunt;
+mod play;
+pub mod sample;
+mod shard;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod verify;
+
+pub use certificate::{Certificate, Node, Reply, Safe, Solution, Weights, Winner};
+pub use play::Plan;
+pub use shard::{Progress, Shard};
+pub use solve::{decide, solve};
+pub use verify::verify;

@@ -1,0 +1,216 @@
+//! The least and greatest f over the simple arrangements of n lines.
+//!
+//! Every wiring diagram is counted, in shards: [`Part::new`], [`Part::run`], then [`merge`]. A task is
+//! a core of n − 3 lines, up to its mirror image, with a line added at each end and then the last.
+//! Not every diagram can be drawn with straight lines, so the extremes count as proved only when a
+//! search finds integer lines that reach them.
+
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod wiring;
+mod witness;
+
+use std::collections::BTreeMap;
+
+use partita_games::{Error, Result};
+use partita_geometry::Hyperplane;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use wiring::MAX_LINES;
+
+use super::shard::{Progress, Shard, check_cover};
+use crate::Limits;
+use sweep::{Sweep, Visits};
+use wiring::Wiring;
+use witness::Goal;
+
+/// The most lines of a search for bounds.
+pub const MAX_SEARCHED: usize = 100;
+
+/// Straight lines in general position, with whole coefficients.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Witness {
+    pub f: u64,
+    pub hyperplanes: Vec<Hyperplane>,
+}
+
+/// Something for each extreme.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ends<T> {
+    pub min: T,
+    pub max: T,
+}
+
+/// The answer of `give-take census`. After a mere search, what speaks of all diagrams is `None`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Census {
+    pub lines: usize,
+    pub min: Option<u64>,
+    pub max: Option<u64>,
+    pub diagrams: Option<u64>,
+    /// The number of diagrams with each f.
+    pub histogram: Option<BTreeMap<u64, u64>>,
+    /// The lowest and the highest f found with straight lines.
+    pub witnesses: Ends<Witness>,
+    /// Whether each witness reaches its extreme.
+    pub proved: Ends<bool>,
+}
+
+/// A shard of a census, finished or not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    pub lines: usize,
+    pub shard: Shard,
+    /// How many of its tasks are done, and how many it has.
+    pub done: u64,
+    pub tasks: u64,
+    /// Rows [f, t, count], each diagram of which stands for 2n/t.
+    pub tally: Vec<[u64; 3]>,
+}
+
+fn check_lines(lines: usize, most: usize, hint: &str) -> Result<()> {
+    match lines {
+        0 => Err(Error::invalid("a census needs at least one line")),
+        _ if lines > most => Err(Error::limit(format!("{lines} lines are past the limit of {most}{hint}"))),
+        _ => Ok(()),
+    }
+}
+
+/// Visits each core that is not after its mirror image, with how many cores it stands for.
+fn each_core(lines: usize, mut visit: impl FnMut(&Wiring, u64)) {
+    Wiring::default().each_extension(lines.saturating_sub(3), &mut |core| match core.cmp(&core.mirrored()) {
+        std::cmp::Ordering::Less => visit(core, 2),
+        std::cmp::Ordering::Equal => visit(core, 1),
+        std::cmp::Ordering::Greater => {}
+    });
+}
+
+/// f, less the sum over the lines of the crossings on their smaller side.
+fn least_f(lines: usize) -> u64 {
+    (1 + lines * (lines + 1) / 2 + lines * lines) as u64
+}
+
+impl Part {
+    /// A shard with nothing done.
+    pub fn new(lines: usize, shard: Shard) -> Result<Self> {
+        check_lines(lines, MAX_LINES, " for a full census; `--search` gives bounds")?;
+        let mut cores = 0;
+        each_core(lines, |_, _| cores += 1);
+        Ok(Self { lines, shard, done: 0, tasks: shard.share(cores), tally: Vec::new() })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.done == self.tasks
+    }
+
+    /// Refuses a shard from a file that no run could have written.
+    pub fn check(&self) -> Result<()> {
+        check_lines(self.lines, MAX_LINES, "")?;
+        let possible = |&[f, ties, count]: &[u64; 3]| {
+            f < 1000 && (1..=2 * self.lines as u64).contains(&ties) && count < 1 << 52
+        };
+        match self.done <= self.tasks
+            && self.tasks < 1 << 40
+            && self.tally.len() < 1000
+            && self.tally.iter().all(possible)
+        {
+            true => Ok(()),
+            false => Err(Error::invalid(format!("shard {} is damaged; run it again", self.shard))),
+        }
+    }
+
+    /// Goes on until the shard is finished or the limits stop it.
+    pub fn run(mut self, limits: &Limits, progress: Progress<'_>) -> Result<Self> {
+        self.check()?;
+        let size = rayon::current_num_threads() * if self.lines < MAX_LINES { 128 } else { 8 };
+        let (mut batch, mut number, mut stopped) = (Vec::with_capacity(size), 0, false);
+        each_core(self.lines, |core, weight| {
+            if !stopped && number == self.shard.task(self.done + batch.len() as u64) {
+                batch.push((*core, weight));
+                if batch.len() == size || self.done + batch.len() as u64 == self.tasks {
+                    self.add(&std::mem::take(&mut batch));
+                    progress(self.done, self.tasks);
+                    stopped = limits.stopped();
+                }
+            }
+            number += 1;
+        });
+        match self.shard.share(number) == self.tasks {
+            true => Ok(self),
+            false => Err(Error::invalid(format!(
+                "shard {} has the wrong number of `tasks`; run it again",
+                self.shard
+            ))),
+        }
+    }
+
+    fn add(&mut self, cores: &[(Wiring, u64)]) {
+        let lines = self.lines;
+        self.done += cores.len() as u64;
+        if lines < 3 {
+            // One diagram, with no crossing off any line: all 2n sides tie.
+            return self.tally.push([least_f(lines), 2 * lines as u64, 1]);
+        }
+        let sweep_core = |mut sweep: Sweep, (core, weight): &(Wiring, u64)| {
+            core.each_extension(lines - 2, &mut |base| sweep.run(&base.mirrored(), *weight));
+            sweep
+        };
+        let sweeps = cores.par_iter().with_min_len(4).fold(|| Sweep::new(lines), sweep_core);
+        let visits = sweeps.map(|sweep| sweep.visits).reduce_with(Visits::merge).unwrap_or_else(Visits::new);
+        let rows =
+            visits.entries().map(|(ties, sum, count)| [least_f(lines) + sum as u64, ties as u64, count]);
+        self.tally = added(self.tally.iter().copied().chain(rows));
+    }
+}
+
+fn added(rows: impl Iterator<Item = [u64; 3]>) -> Vec<[u64; 3]> {
+    let mut counts = BTreeMap::<_, u64>::new();
+    for [f, ties, count] in rows {
+        let sum = counts.entry((f, ties)).or_default();
+        *sum = sum.saturating_add(count);
+    }
+    counts.into_iter().map(|((f, ties), count)| [f, ties, count]).collect()
+}
+
+/// The census from all the shards of one job, with a search for witnesses.
+pub fn merge(parts: &[Part], limits: &Limits) -> Result<Census> {
+    parts.iter().try_for_each(Part::check)?;
+    if let Some(pair) = parts.windows(2).find(|pair| pair[0].lines != pair[1].lines) {
+        return Err(Error::invalid(format!(
+            "the shards are for {} and for {} lines",
+            pair[0].lines, pair[1].lines
+        )));
+    }
+    check_cover(&parts.iter().map(|part| (part.shard, part.is_finished())).collect::<Vec<_>>())?;
+    let (lines, mut histogram) = (parts[0].lines, BTreeMap::<u64, u64>::new());
+    let damaged = || Error::invalid("the shards do not add up to whole diagrams, so one is damaged");
+    let mut diagrams = 0u64;
+    for [f, ties, count] in added(parts.iter().flat_map(|part| part.tally.iter().copied())) {
+        let count =
+            count.checked_mul(2 * lines as u64).filter(|sides| sides % ties == 0).ok_or_else(damaged)? / ties;
+        diagrams = diagrams.checked_add(count).ok_or_else(damaged)?;
+        *histogram.entry(f).or_default() += count;
+    }
+    let (min, max) = (histogram.keys().next().copied(), histogram.keys().next_back().copied());
+    let witnesses = witnesses(lines, [min, max], limits);
+    let proved = Ends { min: min == Some(witnesses.min.f), max: max == Some(witnesses.max.f) };
+    Ok(Census { lines, min, max, diagrams: Some(diagrams), histogram: Some(histogram), witnesses, proved })
+}
+
+/// Bounds on the extremes from a search over straight lines alone.
+pub fn search(lines: usize, limits: &Limits) -> Result<Census> {
+    check_lines(lines, MAX_SEARCHED, "")?;
+    let (witnesses, proved) = (witnesses(lines, [None, None], limits), Ends { min: false, max: false });
+    Ok(Census { lines, min: None, max: None, diagrams: None, histogram: None, witnesses, proved })
+}
+
+fn witnesses(lines: usize, [min, max]: [Option<u64>; 2], limits: &Limits) -> Ends<Witness> {
+    Ends {
+        min: witness::find(lines, Goal::Low, min, &limits.phase(0.3)),
+        max: witness::find(lines, Goal::High, max, limits),
+    }
+}

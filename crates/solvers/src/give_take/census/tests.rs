@@ -1,0 +1,81 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::*;
+use crate::give_take::verify;
+
+fn part(lines: usize, shard: &str) -> Part {
+    Part::new(lines, shard.parse().unwrap()).unwrap().run(&Limits::none(0), &|_, _| {}).unwrap()
+}
+
+fn census(lines: usize) -> Census {
+    merge(&[part(lines, "1/1")], &Limits::none(0)).unwrap()
+}
+
+fn verdict(census: &Census) -> Result<String> {
+    verify(&serde_json::to_string(census).unwrap())
+}
+
+#[test]
+fn the_symmetric_count_agrees_with_the_plain_recount() {
+    for lines in 1..=7 {
+        let census = census(lines);
+        assert!(verdict(&census).unwrap().contains("recount of all diagrams confirms"));
+        assert_eq!(census.proved, Ends { min: true, max: true });
+    }
+    let five = census(5);
+    assert_eq!((five.min, five.max, five.diagrams), (Some(46), Some(49), Some(62)));
+}
+
+#[test]
+fn shards_and_resumed_runs_add_up_to_the_whole() {
+    let whole = part(9, "1/1");
+    let parts = ["3/3", "1/3", "2/3"].map(|shard| part(9, shard));
+    assert_eq!(added(parts.iter().flat_map(|part| part.tally.clone())), whole.tally);
+    assert_eq!(whole.tally.iter().map(|[_, ties, count]| count * 18 / ties).sum::<u64>(), 112_018_190);
+
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let (mut resumed, runs) = (Part::new(9, Shard::WHOLE).unwrap(), AtomicU64::new(0));
+    while !resumed.is_finished() {
+        runs.fetch_add(1, Ordering::Relaxed);
+        let saved: Part = serde_json::from_str(&serde_json::to_string(&resumed).unwrap()).unwrap();
+        resumed = one_thread.install(|| saved.run(&Limits::new(0, true, || 1.0), &|_, _| {})).unwrap();
+    }
+    assert!(runs.into_inner() > 2);
+    assert_eq!(resumed, whole);
+}
+
+#[test]
+fn a_merge_names_what_is_wrong_with_its_shards() {
+    let error = |parts: &[Part]| merge(parts, &Limits::none(0)).unwrap_err().message;
+    let [a, b, c] = ["1/3", "2/3", "3/3"].map(|shard| part(7, shard));
+    assert!(error(std::slice::from_ref(&b)).contains("shards 1/3 and 3/3"));
+    assert!(error(&[a.clone(), b.clone(), b.clone()]).contains("2/3 is given twice"));
+    assert!(error(&[a.clone(), part(7, "2/2")]).contains("differently"));
+    assert!(error(&[a.clone(), b.clone(), part(6, "3/3")]).contains("for 7 and for 6"));
+    assert!(error(&[a.clone(), b.clone(), Part { done: 0, ..c.clone() }]).contains("3/3 is not finished"));
+    assert!(error(&[a, b, Part { tally: vec![[100, 0, 1]], ..c }]).contains("damaged"));
+}
+
+#[test]
+fn a_doctored_census_is_rejected() {
+    let doctors: [fn(&mut Census); 6] = [
+        |census| census.min = Some(45),
+        |census| census.diagrams = Some(63),
+        |census| census.witnesses.max.f = 48,
+        |census| census.witnesses.min.hyperplanes = census.witnesses.max.hyperplanes.clone(),
+        |census| census.histogram = Some([(46, 2), (47, 21), (48, 29), (49, 10)].into()),
+        |census| census.histogram = None,
+    ];
+    let honest = census(5);
+    for doctor in doctors {
+        let mut census = honest.clone();
+        doctor(&mut census);
+        assert_eq!(verdict(&census).unwrap_err().kind, "false_certificate");
+    }
+}
+
+#[test]
+fn a_stopped_search_still_gives_true_witnesses() {
+    let census = search(15, &Limits::new(1, true, || 1.0)).unwrap();
+    assert!(verdict(&census).is_ok() && census.witnesses.min.f <= census.witnesses.max.f);
+}

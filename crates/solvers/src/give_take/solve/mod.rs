@@ -1,0 +1,142 @@
+//! Who wins a position for ever, by a ladder of ever dearer tests.
+//!
+//! 1. Two cells with too few pebbles between them: Bob.
+//! 2. No fractional autopilot, proved by weights: Bob.
+//! 3. An autopilot: Alice.
+//! 4. A search of the game with 2 and 3 as cut-offs: either.
+//!
+//! Floats only suggest. Whatever goes into a certificate has been checked in integers.
+
+mod autopilot;
+mod effort;
+mod fastest;
+mod relaxation;
+mod search;
+mod tree;
+
+use partita_games::give_take::{Board, Position};
+use partita_geometry::arrangement::Side;
+
+pub(super) use autopilot::fits;
+pub(super) use effort::{Effort, Stopped};
+pub(super) use fastest::Race;
+pub(super) use relaxation::Relaxation;
+
+use super::{Certificate, Solution, Weights, Winner};
+use crate::Limits;
+
+/// The work allowed for a solution when nothing else limits it: about a minute.
+const OWN_EFFORT: u64 = 60_000_000_000;
+/// The work allowed for the length of Bob's fastest win, on small boards and on others.
+const RACE_EFFORT: [u64; 2] = [1_500_000_000, 20_000_000];
+const SMALL_BOARD: usize = 7;
+
+/// How far down the ladder to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Depth {
+    /// Pairs, the total, and autopilots.
+    Paper,
+    /// Also any weights.
+    Weights,
+    Search,
+}
+
+/// The winner with a certificate, and the length of Bob's fastest win where that is cheap.
+pub fn solve(position: &Position, limits: &Limits) -> Solution {
+    let certificate = decide(position, limits);
+    let winner = certificate.as_ref().map_or(Winner::Unknown, Certificate::winner);
+    let mut effort = Effort::fixed(limits, RACE_EFFORT[usize::from(position.board.lines() > SMALL_BOARD)]);
+    let fastest = (winner == Winner::Bob).then(|| Race::new(position).length(position.named, &mut effort));
+    Solution { winner, position: position.file(), certificate, fastest: fastest.flatten() }
+}
+
+/// A certificate for the winner, or `None` if the limits are reached first.
+pub fn decide(position: &Position, limits: &Limits) -> Option<Certificate> {
+    Ladder::new(&position.board).decide(position, Depth::Search, &mut Effort::new(limits, OWN_EFFORT))
+}
+
+/// The solver for the positions of one board.
+pub(super) struct Ladder<'a> {
+    board: &'a Board,
+    threshold: i64,
+    relaxation: Option<Relaxation<'a>>,
+}
+
+impl<'a> Ladder<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, threshold: board.threshold(), relaxation: None }
+    }
+
+    /// The answer depends on the position alone, whatever was asked before.
+    pub fn decide(&mut self, position: &Position, depth: Depth, effort: &mut Effort) -> Option<Certificate> {
+        let Some(line) = position.named else { return self.climb(&position.pebbles, depth, effort).ok()? };
+        // A cheap proof for the second answer should not wait for a long search of the first.
+        let mut found = [None, None];
+        for depth in [depth.min(Depth::Weights), depth] {
+            for (take, found) in Side::BOTH.into_iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
+                match self.decide(&position.after(line, take), depth, effort).map(Box::new) {
+                    Some(then) if then.winner() == Winner::Alice => {
+                        return Some(Certificate::Reply { take, then });
+                    }
+                    other => *found = other,
+                }
+            }
+        }
+        let [plus, minus] = found;
+        Some(Certificate::BothReplies { plus: plus?, minus: minus? })
+    }
+
+    fn climb(
+        &mut self,
+        pebbles: &[i64],
+        depth: Depth,
+        effort: &mut Effort,
+    ) -> Result<Option<Certificate>, Stopped> {
+        let (board, cells) = (self.board, self.board.cells());
+        let cheapest = board.cheapest_autopilot();
+        if fits(board, pebbles, &cheapest) {
+            return Ok(Some(Certificate::Autopilot { signs: cheapest }));
+        }
+        if let Some(pair) = small_pair(board, pebbles, effort)? {
+            return Ok(Some(Certificate::Pair { cells: pair.map(|cell| cells[cell].clone()) }));
+        }
+        if pebbles.iter().sum::<i64>() < self.threshold {
+            return Ok(Some(Certificate::Weights {
+                weights: cells.iter().map(|cell| (cell.clone(), 1)).collect(),
+            }));
+        }
+        let relaxation = self.relaxation.get_or_insert_with(|| Relaxation::new(board));
+        relaxation.restart();
+        if let Some(cut) = relaxation.refute(pebbles, &vec![None; board.lines()], effort)? {
+            return Ok((depth >= Depth::Weights)
+                .then(|| Certificate::Weights { weights: named(board, &cut.weights) }));
+        }
+        if let Some(signs) = autopilot::find(relaxation, pebbles, None, effort)? {
+            return Ok(Some(Certificate::Autopilot { signs }));
+        }
+        if depth == Depth::Search { search::search(relaxation, pebbles, effort).map(Some) } else { Ok(None) }
+    }
+}
+
+fn named(board: &Board, weights: &[(usize, u64)]) -> Weights {
+    weights.iter().map(|&(cell, weight)| (board.cells()[cell].clone(), weight)).collect()
+}
+
+/// Two cells with p(u) + p(v) < d(u, v) + 2, the poorest first. An empty cell pairs with itself.
+fn small_pair(board: &Board, pebbles: &[i64], effort: &mut Effort) -> Result<Option<[usize; 2]>, Stopped> {
+    let cells = board.cells();
+    let mut order: Vec<usize> = (0..cells.len()).collect();
+    order.sort_by_key(|&cell| pebbles[cell]);
+    for (place, &u) in order.iter().enumerate() {
+        let others = &order[place..];
+        let others =
+            &others[..others.partition_point(|&v| pebbles[u] + pebbles[v] < board.lines() as i64 + 2)];
+        if let Some(&v) =
+            others.iter().find(|&&v| pebbles[u] + pebbles[v] < cells[u].distance(&cells[v]) as i64 + 2)
+        {
+            return Ok(Some([u, v]));
+        }
+        effort.spend(others.len() * (2 + board.lines() / 64))?;
+    }
+    Ok(None)
+}

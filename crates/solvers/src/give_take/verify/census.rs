@@ -1,0 +1,118 @@
+//! Checking a census: its witnesses exactly, and its histogram by a recount where that is quick.
+//!
+//! The recount takes another road than the census. It lists signotopes, which give each triple of lines
+//! a sign so that the four triples of any four lines, in lexicographic order, change sign at most once.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use partita_games::Result;
+use partita_games::give_take::Board;
+
+use super::{false_certificate, require};
+use crate::give_take::census::{Census, Witness};
+
+/// The most lines whose diagrams are recounted.
+const RECOUNTED: usize = 8;
+/// The published numbers of wiring diagrams from one line on (OEIS A006245).
+const DIAGRAMS: [u64; 12] = [
+    1,
+    1,
+    2,
+    8,
+    62,
+    908,
+    24_698,
+    1_232_944,
+    112_018_190,
+    18_410_581_880,
+    5_449_192_389_984,
+    2_894_710_651_370_536,
+];
+
+pub fn check(census: &Census) -> Result<String> {
+    let (lines, [low, high]) = (census.lines, [&census.witnesses.min, &census.witnesses.max]);
+    witness(low, lines).map_err(|error| error.within("the witness of `min`"))?;
+    witness(high, lines).map_err(|error| error.within("the witness of `max`"))?;
+    let proved = (census.min == Some(low.f), census.max == Some(high.f));
+    require(proved == (census.proved.min, census.proved.max), || {
+        "`proved` does not agree with the witnesses".into()
+    })?;
+    let reached =
+        format!("{lines} straight lines in general position reach f = {} and f = {}", low.f, high.f);
+    let Some(histogram) = &census.histogram else {
+        let claims = census.min.or(census.max).or(census.diagrams);
+        return require(claims.is_none(), || "extremes are claimed without a histogram".into())
+            .map(|()| format!("{reached}."));
+    };
+    let total = histogram.values().try_fold(0u64, |sum, &count| sum.checked_add(count).filter(|_| count > 0));
+    require(total == census.diagrams && total.is_some(), || {
+        "the histogram does not add up to `diagrams`".into()
+    })?;
+    let published = DIAGRAMS.get(lines - 1).copied();
+    require(total == published, || {
+        format!("`diagrams` is not the number of wiring diagrams of {lines} lines")
+    })?;
+    let ends = (histogram.keys().next().copied(), histogram.keys().next_back().copied());
+    require(ends == (census.min, census.max), || "`min` and `max` are not the ends of the histogram".into())?;
+    require([low, high].iter().all(|witness| histogram.contains_key(&witness.f)), || {
+        "a witness is not in the histogram".into()
+    })?;
+    if lines > RECOUNTED {
+        return Ok(format!("{reached}. The histogram has the published total, and is too large to recount."));
+    }
+    require(*histogram == recount(lines), || "a recount of the diagrams gives another histogram".into())?;
+    Ok(format!("{reached}, and a recount of all diagrams confirms the histogram."))
+}
+
+fn witness(witness: &Witness, lines: usize) -> Result<()> {
+    let board = Board::new(witness.hyperplanes.clone()).map_err(|error| false_certificate(error.message))?;
+    require(board.lines() == lines && board.arrangement().dimension() == 2, || {
+        format!("it is not {lines} lines in the plane")
+    })?;
+    require(board.cells().len() == 1 + lines * (lines + 1) / 2, || "it is not in general position".into())?;
+    require(board.threshold() as u64 == witness.f, || {
+        format!("it has f = {}, not {}", board.threshold(), witness.f)
+    })
+}
+
+fn recount(lines: usize) -> BTreeMap<u64, u64> {
+    let triples: Vec<[usize; 3]> = (0..lines).array_combinations().collect();
+    let mut recount =
+        Recount { lines, signs: Default::default(), above: vec![0; lines], histogram: BTreeMap::new() };
+    recount.extend(&triples);
+    recount.histogram
+}
+
+struct Recount {
+    lines: usize,
+    signs: [[[bool; RECOUNTED]; RECOUNTED]; RECOUNTED],
+    /// For each line, the crossings above it so far.
+    above: Vec<usize>,
+    histogram: BTreeMap<u64, u64>,
+}
+
+impl Recount {
+    fn extend(&mut self, triples: &[[usize; 3]]) {
+        let Some((&[j, k, l], rest)) = triples.split_first() else {
+            let cells = 1 + self.lines * (self.lines + 1) / 2;
+            let ranks = self.above.iter().map(|above| (self.lines + above).min(cells - self.lines - above));
+            *self.histogram.entry((cells + ranks.sum::<usize>()) as u64).or_default() += 1;
+            return;
+        };
+        for sign in [false, true] {
+            self.signs[j][k][l] = sign;
+            // This triple is the fourth of the lines i < j < k < l, and the third of j < i < k < l.
+            let s = &self.signs;
+            let changes = |signs: &[bool]| signs.windows(2).filter(|pair| pair[0] != pair[1]).count();
+            let fits = (0..j).all(|i| changes(&[s[i][j][k], s[i][j][l], s[i][k][l], sign]) <= 1)
+                && (j + 1..k).all(|i| changes(&[s[j][i][k], s[j][i][l], sign]) <= 1);
+            if fits {
+                let raised: &[usize] = if sign { &[j, l] } else { &[k] };
+                raised.iter().for_each(|&line| self.above[line] += 1);
+                self.extend(rest);
+                raised.iter().for_each(|&line| self.above[line] -= 1);
+            }
+        }
+    }
+}

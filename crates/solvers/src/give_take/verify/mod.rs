@@ -1,0 +1,37 @@
+//! The checker of solutions and censuses. It works in integers, and uses none of the search code.
+
+mod census;
+mod solution;
+
+use partita_games::{Error, Result, json};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+#[derive(Deserialize)]
+struct Kind {
+    winner: Option<IgnoredAny>,
+    witnesses: Option<IgnoredAny>,
+    shard: Option<IgnoredAny>,
+}
+
+/// Rechecks what `give-take solve` or `give-take census` printed, and says in a sentence what it proves.
+pub fn verify(text: &str) -> Result<String> {
+    match json::read(text)? {
+        Kind { winner: Some(_), .. } => solution::check(&json::read(text)?),
+        Kind { witnesses: Some(_), .. } => census::check(&json::read(text)?),
+        Kind { shard: Some(_), .. } => {
+            Err(Error::impossible("this is only a shard; `--merge` all of them first"))
+        }
+        Kind { .. } => {
+            Err(Error::invalid("this is neither a solution, with a `winner`, nor a census, with `witnesses`"))
+        }
+    }
+}
+
+fn false_certificate(why: impl Into<String>) -> Error {
+    Error::wrong("false_certificate", why)
+}
+
+fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(false_certificate(otherwise())) }
+}
