@@ -1,12 +1,136 @@
 //! The `arrangement` commands.
 
-use partita_games::Result;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use partita_draw::give_take as draw;
+use partita_games::give_take::families::Family;
+use partita_games::give_take::read;
+use partita_games::words::{counted, spaced};
+use partita_games::{Result, seeded};
+use partita_geometry::arrangement::Arrangement;
+use partita_solvers::give_take::answers::{self, Cells, Made};
 
 use crate::Context;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Count the cells, without listing them
+    #[command(
+        after_help = "Example:\n  partita arrangement make random --count 1000 | partita arrangement count -"
+    )]
+    Count {
+        /// A row "a1 … ad b" to a line for each hyperplane a·x = b, or JSON with `hyperplanes`; - is stdin
+        file: PathBuf,
+    },
+    /// List every cell, with an exact point inside it
+    #[command(
+        after_help = "Example:\n  printf '1 0 0\\n0 1 0\\n1 1 1\\n' | partita arrangement cells - --picture cells.svg"
+    )]
+    Cells {
+        /// A row "a1 … ad b" to a line for each hyperplane a·x = b, or JSON with `hyperplanes`; - is stdin
+        file: PathBuf,
+    },
+    /// Count the cells of hyperplanes in general position
+    #[command(after_help = "Example:\n  partita arrangement formula --dimension 3 --boundaries 10")]
+    Formula {
+        /// The dimension of the space
+        #[arg(long, value_name = "D")]
+        dimension: u64,
+        /// The number of hyperplanes
+        #[arg(long, value_name = "B")]
+        boundaries: u64,
+    },
+    /// Write an arrangement from a family
+    #[command(after_help = "Example:\n  partita arrangement make tangents --count 7 > seven.txt")]
+    Make {
+        family: FamilyName,
+        /// The number of hyperplanes
+        #[arg(long, value_name = "N")]
+        count: usize,
+        /// The dimension, for random and grid [default: 2]
+        #[arg(long, value_name = "D")]
+        dimension: Option<usize>,
+    },
+}
 
-pub fn run(command: Command, _context: &Context) -> Result<()> {
-    match command {}
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum FamilyName {
+    /// Whole coefficients drawn evenly from −10⁶ to 10⁶
+    Random,
+    /// Tangents spread round the unit circle, in general position
+    Tangents,
+    /// Evenly spaced hyperplanes across each axis in turn
+    Grid,
+    /// Lines through the origin
+    Pencil,
+    /// The points 1, 2, … on a line
+    Points,
+}
+
+pub fn run(command: Command, context: &Context) -> Result<()> {
+    match command {
+        Command::Count { file } => {
+            context.each_input(&file, |text| count(&read::arrangement(text)?, context))
+        }
+        Command::Cells { file } => {
+            context.each_input(&file, |text| cells(&read::arrangement(text)?, context))
+        }
+        Command::Formula { dimension, boundaries } => {
+            let answer = answers::formula(dimension, boundaries)?;
+            context.answer(&answer, || {
+                format!("{} regions, {} of them bounded", answer.regions.0, answer.bounded.0)
+            })
+        }
+        Command::Make { family, count, dimension } => make(family, count, dimension, context),
+    }
+}
+
+fn count(arrangement: &Arrangement, context: &Context) -> Result<()> {
+    let answer = answers::count(arrangement, &context.limits())?;
+    context.picture(|| draw::arrangement(arrangement))?;
+    context.answer(&answer, || {
+        let note = answer.note.as_ref().map(|note| format!("\nNote: {note}.")).unwrap_or_default();
+        format!(
+            "{} regions, {} of them bounded\n{} in dimension {}, {}in general position{note}",
+            answer.regions.0,
+            answer.bounded.0,
+            counted(answer.distinct, "hyperplane"),
+            answer.dimension,
+            if answer.general_position { "" } else { "not " },
+        )
+    })
+}
+
+fn cells(arrangement: &Arrangement, context: &Context) -> Result<()> {
+    context.picture(|| draw::arrangement(arrangement))?;
+    let limits = context.limits();
+    let cells = Cells::new(arrangement, &limits);
+    if context.json() {
+        return context.answer(&cells, String::new);
+    }
+    if let Some(note) = answers::repeats_note(arrangement) {
+        context.note(format_args!("note: {note}"));
+    }
+    context.print(|out| {
+        cells.stream().try_for_each(|cell| writeln!(out, "{}  {}", cell.signs, cell.point.iter().join(" ")))
+    })?;
+    if !cells.is_complete() {
+        context.note("note: stopped early, so there are more cells than these");
+    }
+    Ok(())
+}
+
+fn make(family: FamilyName, count: usize, dimension: Option<usize>, context: &Context) -> Result<()> {
+    let (family, seed) = match family {
+        FamilyName::Random => (Family::Random, context.seed()),
+        FamilyName::Tangents => (Family::Tangents, 0),
+        FamilyName::Grid => (Family::Grid, 0),
+        FamilyName::Pencil => (Family::Pencil, 0),
+        FamilyName::Points => (Family::Points, 0),
+    };
+    let arrangement = family.make(count, dimension, &mut seeded(seed, 0))?;
+    context.picture(|| draw::arrangement(&arrangement))?;
+    let hyperplanes = arrangement.hyperplanes();
+    context.answer(&Made { hyperplanes }, || hyperplanes.iter().map(|row| spaced(row.row())).join("\n"))
 }

@@ -1,12 +1,98 @@
 //! The `give-take` commands.
 
+mod research;
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use partita_draw::give_take as draw;
 use partita_games::Result;
+use partita_games::give_take::read;
+use partita_games::words::counted;
+use partita_solvers::give_take::answers::{self, Least};
+use partita_solvers::give_take::{Solution, Winner, solve};
 
 use crate::Context;
 
-#[derive(clap::Subcommand)]
-pub enum Command {}
+/// The most ranks, and the most cells, that the answer for a person lists.
+const LISTED: usize = 64;
 
-pub fn run(command: Command, _context: &Context) -> Result<()> {
-    match command {}
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Find the fewest pebbles with which Alice wins, and where to put them
+    #[command(
+        after_help = "Example:\n  partita arrangement make tangents --count 5 | partita give-take pebbles - --picture five.svg"
+    )]
+    Pebbles {
+        /// An arrangement, as rows "a1 … ad b" or JSON, or a position or a record; - is stdin
+        file: PathBuf,
+        /// Give f and the ranks without the distribution, which takes almost no memory
+        #[arg(long)]
+        ranks_only: bool,
+    },
+    /// Decide who wins from a position, with a certificate that `partita verify` checks
+    #[command(after_help = r#"Example:
+  echo '{"hyperplanes": [[1, 0], [1, 1]], "pebbles": {"++": 2, "+-": 2, "--": 1}}' | partita give-take solve -"#)]
+    Solve {
+        /// JSON with `hyperplanes` and `pebbles`, or a record, or JSON Lines of these; - is stdin
+        position: PathBuf,
+    },
+    /// Find the least and the greatest f over all simple arrangements of some lines
+    #[command(after_help = "Examples:\n  partita give-take census --lines 8 --picture eight.svg\n  \
+        partita give-take census --lines 11 --shard 1/2 --json > 1.json\n  \
+        partita give-take census --merge 1.json 2.json")]
+    Census(research::CensusOptions),
+    /// Search for a position that Alice wins with no autopilot
+    #[command(after_help = "Examples:\n  partita give-take hunt --lines 8 --trials 200 --seed 1\n  \
+        partita give-take hunt --lines 7 --dimension 7 --trials 20")]
+    Hunt(research::HuntOptions),
+}
+
+pub fn run(command: Command, context: &Context) -> Result<()> {
+    match command {
+        Command::Pebbles { file, ranks_only } => context.each_input(&file, |text| {
+            let (arrangement, limits) = (read::arrangement(text)?, context.limits());
+            let answer = if ranks_only {
+                answers::ranks(&arrangement, &limits)
+            } else {
+                answers::least(&arrangement, &limits)
+            }?;
+            context.picture(|| draw::least(&arrangement))?;
+            context.answer(&answer, || least_text(&answer))
+        }),
+        Command::Solve { position } => context.each_input(&position, |text| {
+            let position = read::position(text)?;
+            let solution = solve(&position, &context.limits());
+            context.picture(|| Ok(draw::solution(&position, &solution)))?;
+            context.answer(&solution, || solution_text(&solution))
+        }),
+        Command::Census(options) => research::census(options, context),
+        Command::Hunt(options) => research::hunt(options, context),
+    }
+}
+
+fn least_text(Least { cells, ranks, f, winning }: &Least<'_>) -> String {
+    let mut lines = vec![format!("f = {f}: {cells} cells, and ranks that add up to {}", f - cells)];
+    if ranks.len() <= LISTED {
+        lines.push(format!("Ranks: {}", ranks.iter().join(" ")));
+    }
+    match winning {
+        Some(winning) if winning.pebbles.0.len() <= LISTED => {
+            lines.push(format!("Alice wins with the autopilot {} from:", winning.autopilot));
+            lines.extend(winning.pebbles.0.iter().map(|(cell, count)| format!("  {cell}  {count}")));
+        }
+        Some(_) => lines.push("--json lists the pebbles of every cell.".into()),
+        None => {}
+    }
+    lines.join("\n")
+}
+
+fn solution_text(solution: &Solution) -> String {
+    let Some(certificate) = &solution.certificate else {
+        return "Unknown: the search ran out of time or memory. --time gives it longer.".into();
+    };
+    let winner = if solution.winner == Winner::Alice { "Alice" } else { "Bob" };
+    let fastest =
+        solution.fastest.map(|rounds| format!("\nHis fastest win takes {}.", counted(rounds, "round")));
+    format!("{winner} wins: {}.{}", certificate.reason(), fastest.unwrap_or_default())
 }
