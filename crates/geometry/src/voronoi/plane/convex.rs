@@ -13,6 +13,8 @@ pub struct Convex {
     corners: Vec<Xy>,
     /// The site beyond the edge that leaves each corner.
     beyond: Vec<u32>,
+    /// The squared distance to the nearest site that has cut it.
+    closest: f64,
 }
 
 impl Convex {
@@ -21,6 +23,7 @@ impl Convex {
         self.clear();
         self.corners.extend(bounds.corners().map(|corner| minus(corner, site)));
         self.beyond.extend([WALL; 4]);
+        self.closest = f64::INFINITY;
     }
 
     pub fn clear(&mut self) {
@@ -61,6 +64,11 @@ impl Convex {
             .fold(0.0, |most, x| if x > most { x } else { most })
     }
 
+    /// The distance to the nearest other site, or infinity if none has cut it.
+    pub fn closest(&self) -> f64 {
+        self.closest.sqrt()
+    }
+
     /// Whether a site at `offset` would cut it.
     #[inline]
     pub fn is_cut_by(&self, offset: Xy) -> bool {
@@ -74,6 +82,7 @@ impl Convex {
             return;
         }
         let (count, half) = (self.corners.len(), 0.5 * dot(offset, offset));
+        self.closest = self.closest.min(2.0 * half);
         for index in 0..count {
             let (from, to) =
                 (self.corners[index], self.corners[if index + 1 == count { 0 } else { index + 1 }]);

@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
-use super::place::{dot, length, minus, plus};
+use super::place::{dot, minus, plus};
 use super::tree::{Entry, Node, Tree};
 use super::{Convex, Outline, Place, Xy};
 use crate::polygon::{Scalar, signed_area};
@@ -33,6 +33,8 @@ pub struct Diagram {
     sites: Vec<Xy>,
     /// What rounding the sites lost, or nothing if they were floats to begin with.
     residues: Vec<Xy>,
+    /// How far a coordinate, with its residue, can be from the true one.
+    site_error: f64,
     tree: Tree,
     delaunay: OnceLock<Vec<Vec<u32>>>,
 }
@@ -40,13 +42,29 @@ pub struct Diagram {
 impl Diagram {
     /// Fewer than 2³² sites, with finite coordinates.
     pub fn new(sites: Vec<Xy>, outline: Arc<Outline>) -> Self {
-        Self { outline, tree: Tree::new(&sites), sites, residues: Vec::new(), delaunay: OnceLock::new() }
+        Self::of_rounded(sites, 0.0, outline)
     }
 
-    /// Sites that were rounded from exact points.
+    /// Sites in the region whose coordinates may be off by `site_error`.
+    pub fn of_rounded(sites: Vec<Xy>, site_error: f64, outline: Arc<Outline>) -> Self {
+        Self {
+            outline,
+            tree: Tree::new(&sites),
+            sites,
+            residues: Vec::new(),
+            site_error,
+            delaunay: OnceLock::new(),
+        }
+    }
+
+    /// Sites in the region that were rounded from exact points.
     pub fn of_places(places: &[Place], outline: Arc<Outline>) -> Self {
         let residues = places.iter().map(|place| place.low).collect();
-        Self { residues, ..Self::new(places.iter().map(|place| place.high).collect(), outline) }
+        let site_error = f64::EPSILON * f64::EPSILON * outline.bounds().scale();
+        Self {
+            residues,
+            ..Self::of_rounded(places.iter().map(|place| place.high).collect(), site_error, outline)
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -175,25 +193,22 @@ impl Diagram {
                 Some(rings) => rings.iter().map(|ring| signed_area(ring)).sum::<f64>().max(0.0),
                 None => cell.area(),
             };
-            rims += self.rim(own.site as usize, &cell);
+            rims += self.rim(&cell);
         }
         rims
     }
 
-    /// The area by which rounding can have shrunk or swollen a cell.
-    pub fn rim(&self, site: usize, cell: &Convex) -> f64 {
-        let blur = self.outline.blur();
-        if self.residues.is_empty() {
-            return blur * cell.girth();
+    /// The area by which rounding can have shrunk or swollen a cell. An error in a site turns its
+    /// borders, the more so the closer the neighbour.
+    pub fn rim(&self, cell: &Convex) -> f64 {
+        if self.site_error == 0.0 {
+            return self.outline.blur() * cell.girth();
         }
-        // Even with its residue a site is off by ε² of the scale, which turns a border with a twin.
-        let apart = cell.neighbours().map(|other| length(self.place(site).to(&self.place(other))));
-        let turn = f64::EPSILON * self.outline.bounds().scale() / apart.fold(f64::INFINITY, f64::min);
         if cell.corners().is_empty() {
-            self.outline.area()
-        } else {
-            blur * (1.0 + turn / 16.0) * cell.girth()
+            return self.outline.area();
         }
+        let turned = self.site_error * (2.0 + 4.0 * cell.reach_squared().sqrt() / cell.closest());
+        (self.outline.blur() + turned) * cell.girth()
     }
 
     /// Runs a function on every site's cell, on all threads.
