@@ -65,7 +65,7 @@ pub struct Diagram {
     pub(super) places: Vec<Place>,
     pub(super) reach: f64,
     pub(super) record: Record,
-    fine: Option<FineRuler>,
+    pub(super) fine: Option<FineRuler>,
     pub(super) zone_of: Vec<usize>,
     zones: Vec<Zone>,
     pub(super) trees: Vec<Tree>,
@@ -204,9 +204,15 @@ impl Diagram {
     /// The area of a band along the patch's outline that holds the true outline.
     fn patch_error(&self, patch: &Patch, root: usize) -> f64 {
         let blur = self.domain.blur();
+        // A tie ends at the edge of a shadow, whose direction is as uncertain as its lever is short.
+        let rivals = patch.root.parents.iter().filter(|&&parent| self.zone_of[parent] != self.zone_of[root]);
+        let lever = rivals
+            .map(|&parent| self.record.roots[parent].at.distance(patch.root.at))
+            .fold(f64::INFINITY, f64::min);
         let mut error = 0.0;
         for edge in &patch.edges {
-            let mut width = blur;
+            let mut width =
+                blur * (1.0 + edge.from.distance(patch.root.at).max(edge.to.distance(patch.root.at)) / lever);
             if let Carrier::Border(border) = edge.carrier
                 && self.fine.is_none()
                 && self.zone_of[border.rival] != self.zone_of[root]

@@ -102,22 +102,18 @@ impl ExactDomain {
                 None => bits *= 2,
             }
         };
-        let doubt = self.shadow_error(roots, sites.len());
+        let doubt = self.shadow_error(&roots[..sites.len()]);
         let mut diagram = Diagram::measure(Arc::clone(&self.domain), lit, f64::INFINITY, Some(ruler));
         diagram.error_bound += doubt;
         Ok(diagram)
     }
 
-    /// The edge of a shadow comes from floats, and swings widely if its root is very near its corner.
-    /// That moves area between sites only if the corner is tied, or has a second site very near it.
-    fn shadow_error(&self, roots: &[Root], sites: usize) -> f64 {
+    /// The edge of a shadow comes from floats, and swings widely if its site is very near its corner.
+    /// That moves area between sites if a second one is very near too.
+    fn shadow_error(&self, sites: &[Root]) -> f64 {
         let scale = self.domain.scale();
         let swept = |lever: f64| f64::EPSILON * scale.powi(3) / lever;
-        let tied = roots.iter().filter(|root| root.parents.len() > 1);
-        let ties: f64 = tied
-            .flat_map(|root| root.parents.iter().map(|&parent| swept(root.at.distance(roots[parent].at))))
-            .sum();
-        let index = RTree::bulk_load(roots[..sites].iter().map(|site| site.at.point()).collect());
+        let index = RTree::bulk_load(sites.iter().map(|site| site.at.point()).collect());
         let second =
             |at: Vector| index.nearest_neighbor_iter(at.point()).nth(1).map(|&site| at.distance(site.into()));
         let crowded = self
@@ -125,8 +121,8 @@ impl ExactDomain {
             .corners
             .iter()
             .filter_map(|corner| second(corner.at))
-            .filter(|&away| away < 1e-4 * scale);
-        ties.min(self.domain.area()) + crowded.map(swept).sum::<f64>()
+            .filter(|&away| away < 1e-5 * scale);
+        crowded.map(swept).sum()
     }
 }
 

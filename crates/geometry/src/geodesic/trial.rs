@@ -7,12 +7,13 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use itertools::Itertools;
 
+use super::bisector::Gap;
 use super::diagram::{Diagram, lights_in};
 use super::domain::Place;
 use super::flood::Flood;
 use super::outline::outline;
 use super::patch::Patch;
-use super::root::{Root, Roots};
+use super::root::{Root, Roots, Ruler};
 use super::split::{Lamp, Leaf, Splitter};
 use super::vector::{Vector, Wedge};
 use super::window::Light;
@@ -85,6 +86,16 @@ impl Diagram {
     }
 }
 
+impl Ruler for Trial<'_> {
+    /// Floats, but for old roots so close together that an exact diagram knows better.
+    fn gap(&self, root: usize, rival: usize) -> Gap {
+        let roots = self.all_roots();
+        let gap = roots.gap(root, rival);
+        let is_close = root.max(rival) < roots.old.len() && gap.length < 1e8 * roots.tie;
+        self.diagram.fine.as_ref().filter(|_| is_close).map_or(gap, |fine| fine.gap(root, rival))
+    }
+}
+
 impl Trial<'_> {
     /// The triangles in which it may win something, in rising order.
     pub fn triangles(&self) -> impl Iterator<Item = usize> {
@@ -117,7 +128,7 @@ impl Trial<'_> {
             leaf.roots.iter().zip(areas).for_each(|(&root, &area)| lose(root, area));
             for part in &parts {
                 for &root in &part.roots {
-                    let area = Patch::new(part, root, &roots, &roots).capped(diagram.reach).area();
+                    let area = Patch::new(part, root, &roots, self).capped(diagram.reach).area();
                     if root < roots.old.len() { lose(root, -area) } else { capture.area += area }
                 }
             }
@@ -133,7 +144,7 @@ impl Trial<'_> {
         self.contest(|_, _, parts| leaves.extend(parts));
         let patches = leaves.iter().flat_map(|leaf| leaf.roots.iter().map(move |&root| (leaf, root)));
         let won = patches.filter(|patch| patch.1 >= roots.old.len()).collect_vec();
-        outline(&won, &roots, &roots, self.diagram.reach, tolerance)
+        outline(&won, &roots, self, self.diagram.reach, tolerance)
     }
 
     fn all_roots(&self) -> Roots<'_> {
@@ -148,7 +159,7 @@ impl Trial<'_> {
             for ((leaf, areas), round) in
                 diagram.trees[triangle].leaves.iter().zip(&diagram.areas[triangle]).zip(1..)
             {
-                let splitter = Splitter { domain: diagram.domain(), ruler: &roots, triangle, round };
+                let splitter = Splitter { domain: diagram.domain(), ruler: self, triangle, round };
                 let old =
                     leaf.roots.iter().map(|&root| Lamp::new(Light { root, sight: None, live: None }, &roots));
                 lamps.clear();
