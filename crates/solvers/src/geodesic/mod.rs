@@ -2,15 +2,22 @@
 //!
 //! A [`Hunt`] joins a diagram, what a trial site is worth ([`Prize`]), and where it may stand.
 //! [`Hunt::best`] is a branch and bound, so its answer comes with a bound that no legal point beats.
+//! A [`Table`] is a position of the game, on which several points are placed and the engine plans.
 
 mod climb;
+mod cover;
+mod engine;
 mod prize;
 mod search;
+mod table;
 #[cfg(test)]
 mod tests;
 
+pub use engine::Plan;
 use partita_geometry::geodesic::{Diagram, Place, Point};
 pub use prize::{AreaPrize, DemandPrize, Prize};
+pub use search::by_longest_side;
+pub use table::Table;
 
 /// The search for one more site.
 #[derive(Clone, Copy)]
@@ -43,10 +50,17 @@ impl Hunt<'_> {
         1e4 * self.diagram.domain().tie()
     }
 
+    pub fn allows(&self, place: Place) -> bool {
+        (self.room)(place.at) >= 0.0 && self.diagram.distance(place) >= self.margin()
+    }
+
+    pub fn gain(&self, place: Place) -> f64 {
+        self.prize.worth(&self.diagram.trial(place))
+    }
+
     /// What a site gains at a place, if it may stand there.
     pub fn spot(&self, place: Place) -> Option<Spot> {
-        let legal = (self.room)(place.at) >= 0.0 && self.diagram.distance(place) >= self.margin();
-        legal.then(|| Spot { place, gain: self.prize.worth(&self.diagram.trial(place)) })
+        self.allows(place).then(|| Spot { place, gain: self.gain(place) })
     }
 
     /// The same for the point of the region that is nearest to `point`.

@@ -51,19 +51,16 @@ impl PartialEq for Cell {
 
 impl Eq for Cell {}
 
-impl Cell {
-    /// The corners, starting with the one opposite the longest side.
-    fn by_longest_side(&self) -> [Vector; 3] {
-        let turned = [0, 1, 2].map(|first| [0, 1, 2].map(|step| self.corners[(first + step) % 3]));
-        turned
-            .into_iter()
-            .max_by(|a, b| a[1].distance(a[2]).total_cmp(&b[1].distance(b[2])))
-            .unwrap_or(self.corners)
-    }
+/// A triangle's corners, starting with the one opposite the longest side.
+pub fn by_longest_side(corners: [Vector; 3]) -> [Vector; 3] {
+    let turned = [0, 1, 2].map(|first| [0, 1, 2].map(|step| corners[(first + step) % 3]));
+    turned.into_iter().max_by(|a, b| a[1].distance(a[2]).total_cmp(&b[1].distance(b[2]))).unwrap_or(corners)
+}
 
+impl Cell {
     /// A point of the cell, and a radius about it that covers the cell and is close to the least.
     fn disc(&self) -> (Vector, f64) {
-        let [top, left, right] = self.by_longest_side();
+        let [top, left, right] = by_longest_side(self.corners);
         let middle = left.towards(right, 0.5);
         let excess = 1.0 - middle.distance(left).powi(2) / middle.distance(top).powi(2);
         let centre = middle.towards(top, (excess / 2.0).max(0.02));
@@ -175,7 +172,7 @@ impl Hunt<'_> {
             _ if cell.disc().1 < self.margin() => return None,
             Some(site) => self.split_sector(cell, site),
             None => self.fan_about_site(cell).unwrap_or_else(|| {
-                let [top, left, right] = cell.by_longest_side();
+                let [top, left, right] = by_longest_side(cell.corners);
                 let middle = left.towards(right, 0.5);
                 vec![cell.part([top, left, middle], None), cell.part([top, middle, right], None)]
             }),
