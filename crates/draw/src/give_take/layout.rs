@@ -10,6 +10,8 @@ use crate::{Frame, Pixel, View};
 
 /// The radius of the disc that holds a line's number.
 pub const BADGE: f64 = 12.0;
+/// The most lines in the plane that carry their numbers.
+const NUMBERED: usize = 40;
 /// Half the height of the strip that stands for a line.
 const STRIP: f64 = 56.0;
 
@@ -84,7 +86,8 @@ impl Layout {
             let chord = chord(&ground, trace);
             let badge = match arrangement.dimension() {
                 1 => chord.map(|[[x, a], [_, b]]| [x, a.min(b) - BADGE]),
-                _ => badge(trace, view, &handles, &traces),
+                _ if traces.len() > NUMBERED => None,
+                _ => badge(trace, view, &handles, &traces, &patches),
             };
             handles.push(Handle { trace: Some(trace), chord, badge });
         }
@@ -177,18 +180,30 @@ fn middle(ring: &[Pixel]) -> (Pixel, f64) {
     ([mean(0), mean(1)], room * 0.95)
 }
 
-/// The end of a line, just inside the view, that is further from other lines and numbers.
-fn badge(trace: [f64; 3], view: &View, earlier: &[Handle], traces: &[[f64; 3]]) -> Option<Pixel> {
+/// The place on a line for its number: near the edge of the view, and clear of other lines, numbers
+/// and pebbles.
+fn badge(
+    trace: [f64; 3],
+    view: &View,
+    earlier: &[Handle],
+    traces: &[[f64; 3]],
+    patches: &[Patch],
+) -> Option<Pixel> {
     let clearance = |at: Pixel| {
-        let to_badges =
-            earlier.iter().filter_map(|handle| handle.badge).map(|badge| distance(badge, at) - 2.0 * BADGE);
+        let badges = earlier.iter().filter_map(|handle| handle.badge);
+        let to_badges = badges.map(|badge| distance(badge, at) - 2.0 * BADGE);
         let to_lines = traces.iter().filter(|&&other| other != trace).map(|&other| depth(other, at).abs());
-        to_badges.chain(to_lines).fold(3.0 * BADGE, f64::min)
+        let to_pebbles = patches.iter().map(|patch| distance(patch.centre, at) - 0.75 * patch.room.min(40.0));
+        to_badges.chain(to_lines).chain(to_pebbles).fold(2.6 * BADGE, f64::min)
     };
-    let inset = 2.6 * BADGE;
-    let mut ends = chord(&rectangle([inset, inset], [view.width - inset, view.height - inset]), trace)?;
-    ends.sort_by(|a, b| (b[0] + b[1]).total_cmp(&(a[0] + a[1])));
-    ends.into_iter().max_by(|&a, &b| clearance(a).total_cmp(&clearance(b)))
+    let inset = 2.4 * BADGE;
+    let [from, to] = chord(&rectangle([inset, inset], [view.width - inset, view.height - inset]), trace)?;
+    let places = (0..=48).map(|step| {
+        let along = f64::from(step) / 48.0;
+        let at = [0, 1].map(|axis| from[axis] + along * (to[axis] - from[axis]));
+        (at, clearance(at) - 30.0 * along.min(1.0 - along))
+    });
+    places.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
 }
 
 /// Cards in rows, each a unit square, under rows of buttons.

@@ -15,6 +15,8 @@ const MOST_DRAWN: i64 = 12;
 const SHADES: i64 = 8;
 
 pub const PEBBLE: Ink = Ink::Seat(ALICE);
+/// The cells, which deepen as they fill.
+const WATER: Ink = Ink::Seat(5);
 
 pub struct Painter<'a> {
     pub board: &'a Board,
@@ -48,7 +50,8 @@ impl<'a> Painter<'a> {
 
     /// The board's surface, which hides whatever is under it.
     pub fn surface(&mut self) {
-        self.tint(Ink::Board, 1.0, |_| true);
+        self.tint(Ink::Paper, 1.0, |_| true);
+        self.tint(WATER, 0.07, |_| true);
     }
 
     /// Rich cells are darker, and a cell with its last pebble or none is in the colour of alarm.
@@ -56,9 +59,10 @@ impl<'a> Painter<'a> {
         let most = pebbles.iter().copied().max().unwrap_or(0).max(SHADES);
         for shade in 1..=SHADES {
             let is_this = |cell: usize| pebbles[cell] > 1 && (pebbles[cell] * SHADES - 1) / most + 1 == shade;
-            self.tint(PEBBLE, (shade * 35) as f64 / 1000.0, is_this);
+            self.tint(WATER, ((shade - 1) * 75) as f64 / 1000.0, is_this);
         }
-        self.tint(Ink::Alert, 0.1, |cell| pebbles[cell] == 1);
+        self.tint(Ink::Paper, 1.0, |cell| pebbles[cell] <= 1);
+        self.tint(Ink::Alert, 0.12, |cell| pebbles[cell] == 1);
         self.tint(Ink::Alert, 0.5, |cell| pebbles[cell] == 0);
     }
 
@@ -71,9 +75,7 @@ impl<'a> Painter<'a> {
         if self.layout.cards {
             self.card_names();
         }
-        if self.layout.cards || self.board.lines() <= 40 {
-            (0..self.board.lines()).for_each(|line| self.badge(line, Ink::Text));
-        }
+        (0..self.board.lines()).for_each(|line| self.badge(line, Ink::Text));
     }
 
     fn card_names(&mut self) {
@@ -112,7 +114,7 @@ impl<'a> Painter<'a> {
             let (count, room) = (pebbles[cell], room.min(40.0));
             let ink = if count <= 1 { Ink::Alert } else { Ink::Text };
             if room >= 24.0 && (1..=MOST_DRAWN).contains(&count) {
-                let size = (0.13 * room).clamp(3.6, 5.0);
+                let size = (0.15 * room).min(if count > 9 { 5.0 } else { 6.0 });
                 self.shapes.extend(
                     necklace([x, y], 0.42 * room + size, count).map(|at| Shape::dot(at, PEBBLE, size)),
                 );
