@@ -39,12 +39,12 @@ pub enum Command {
     },
     /// Find the least and the greatest f over all simple arrangements of some lines
     #[command(after_help = "Examples:\n  partita give-take census --lines 8 --picture eight.svg\n  \
-        partita give-take census --lines 11 --shard 1/2 --json > 1.json\n  \
+        partita give-take census --lines 11 --at-least 353 --shard 1/2 --json > 1.json\n  \
         partita give-take census --merge 1.json 2.json")]
     Census(research::CensusOptions),
     /// Search for a position that Alice wins with no autopilot
     #[command(after_help = "Examples:\n  partita give-take hunt --lines 8 --trials 200 --seed 1\n  \
-        partita give-take hunt --lines 7 --dimension 7 --trials 20")]
+        partita give-take hunt --lines 7 --dimension 7 --trials 4 --seed 6")]
     Hunt(research::HuntOptions),
 }
 

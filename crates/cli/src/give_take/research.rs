@@ -35,9 +35,12 @@ struct Work {
 pub struct CensusOptions {
     #[command(flatten)]
     work: Work,
-    /// Only search straight lines for bounds, as is done anyway beyond 12 lines
+    /// Only search straight lines for a high f, as is done anyway beyond 12 lines
     #[arg(long, conflicts_with_all = ["shard", "resume", "merge"])]
     search: bool,
+    /// Skip the diagrams with a lower f, which finds the greatest several times as fast
+    #[arg(long, value_name = "F", conflicts_with_all = ["search", "resume", "merge"])]
+    at_least: Option<u64>,
 }
 
 #[derive(clap::Args)]
@@ -97,13 +100,13 @@ fn shard_text(shard: Shard, done: u64, tasks: u64, noun: &str) -> String {
     }
 }
 
-pub fn census(CensusOptions { work, search }: CensusOptions, context: &Context) -> Result<()> {
+pub fn census(CensusOptions { work, search, at_least }: CensusOptions, context: &Context) -> Result<()> {
     let limits = context.limits();
     let part = match work.lines {
-        Some(lines) if search || lines > census::MAX_LINES && work.shard.is_none() => {
+        Some(lines) if search || lines > census::MAX_LINES && work.shard.is_none() && at_least.is_none() => {
             return print_census(&census::search(lines, &limits)?, context);
         }
-        Some(lines) => Some(Part::new(lines, work.shard.unwrap_or(Shard::WHOLE))?),
+        Some(lines) => Some(Part { at_least, ..Part::new(lines, work.shard.unwrap_or(Shard::WHOLE))? }),
         None => work.resumed()?,
     };
     let Some(part) = part else { return print_census(&census::merge(&work.merged()?, &limits)?, context) };
@@ -118,11 +121,16 @@ fn print_census(census: &Census, context: &Context) -> Result<()> {
     context.picture(|| draw::census(census))?;
     context.answer(census, || {
         let lines = counted(census.lines, "line");
-        let head = match (census.min, census.max, census.diagrams) {
-            (Some(min), Some(max), Some(diagrams)) => {
+        let min = census.min;
+        let head = match (census.max, census.diagrams, census.at_least) {
+            (Some(max), Some(diagrams), _) => {
                 format!("{lines}: f runs from {min} to {max} over {diagrams} wiring diagrams.")
             }
-            _ => format!("{lines}: bounds from a search of straight lines."),
+            (Some(max), None, _) => format!("{lines}: f runs from {min} to {max} over all wiring diagrams."),
+            (None, _, Some(at_least)) => {
+                format!("{lines}: no wiring diagram has an f of {at_least} or more.")
+            }
+            (None, _, None) => format!("{lines}: a search of straight lines, with no count of diagrams."),
         };
         let low = end_text("least", "at most", &census.witnesses.min, census.proved.min);
         [head, low, end_text("greatest", "at least", &census.witnesses.max, census.proved.max)].join("\n")

@@ -3,8 +3,10 @@
 //! Every wiring diagram is counted, in shards: [`Part::new`], [`Part::run`], then [`merge`]. A task is
 //! a core of n − 3 lines, up to its mirror image, with a line added at each end and then the last.
 //! Not every diagram can be drawn with straight lines, so the extremes count as proved only when a
-//! search finds integer lines that reach them.
+//! search finds integer lines that reach them. The least f is known for every n: see [`minimum`].
 
+mod lanes;
+mod reach;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -28,6 +30,8 @@ use witness::Goal;
 
 /// The most lines of a search for bounds.
 pub const MAX_SEARCHED: usize = 100;
+/// More than the f of any diagram of a census.
+const MAX_F: u64 = 1000;
 
 /// Straight lines in general position, with whole coefficients.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,11 +49,14 @@ pub struct Ends<T> {
     pub max: T,
 }
 
-/// The answer of `give-take census`. After a mere search, what speaks of all diagrams is `None`.
+/// The answer of `give-take census`. What the run did not settle is `None`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Census {
     pub lines: usize,
-    pub min: Option<u64>,
+    /// Diagrams with a lower f were skipped, and are not in the histogram.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<u64>,
+    pub min: u64,
     pub max: Option<u64>,
     pub diagrams: Option<u64>,
     /// The number of diagrams with each f.
@@ -64,6 +71,9 @@ pub struct Census {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Part {
     pub lines: usize,
+    /// Diagrams with a lower f are skipped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<u64>,
     pub shard: Shard,
     /// How many of its tasks are done, and how many it has.
     pub done: u64,
@@ -90,8 +100,22 @@ fn each_core(lines: usize, mut visit: impl FnMut(&Wiring, u64)) {
 }
 
 /// f, less the sum over the lines of the crossings on their smaller side.
-fn least_f(lines: usize) -> u64 {
+fn base_f(lines: usize) -> u64 {
     (1 + lines * (lines + 1) / 2 + lines * lines) as u64
+}
+
+/// The least f of any wiring diagram, which evenly spread tangents to a circle reach.
+///
+/// Point each line at its larger side. The three lines of a triple put one of their crossings on a
+/// smaller side unless their normals surround the origin, and Kendall and Babington Smith's bound on
+/// the cycles of a tournament limits how many triples do.
+pub fn minimum(lines: usize) -> u64 {
+    let n = lines as u64;
+    let (triples, cycles) = (
+        n * n.saturating_sub(1) * n.saturating_sub(2) / 6,
+        n * n.pow(2).saturating_sub(4 - 3 * (n % 2)) / 24,
+    );
+    base_f(lines) + triples - cycles
 }
 
 impl Part {
@@ -100,7 +124,7 @@ impl Part {
         check_lines(lines, MAX_LINES, " for a full census; `--search` gives bounds")?;
         let mut cores = 0;
         each_core(lines, |_, _| cores += 1);
-        Ok(Self { lines, shard, done: 0, tasks: shard.share(cores), tally: Vec::new() })
+        Ok(Self { lines, at_least: None, shard, done: 0, tasks: shard.share(cores), tally: Vec::new() })
     }
 
     pub fn is_finished(&self) -> bool {
@@ -111,7 +135,9 @@ impl Part {
     pub fn check(&self) -> Result<()> {
         check_lines(self.lines, MAX_LINES, "")?;
         let possible = |&[f, ties, count]: &[u64; 3]| {
-            f < 1000 && (1..=2 * self.lines as u64).contains(&ties) && count < 1 << 52
+            (self.at_least.unwrap_or(0)..MAX_F).contains(&f)
+                && (1..=2 * self.lines as u64).contains(&ties)
+                && count < 1 << 52
         };
         match self.done <= self.tasks
             && self.tasks < 1 << 40
@@ -149,20 +175,25 @@ impl Part {
     }
 
     fn add(&mut self, cores: &[(Wiring, u64)]) {
-        let lines = self.lines;
+        let (lines, at_least) = (self.lines, self.at_least.unwrap_or(0));
         self.done += cores.len() as u64;
         if lines < 3 {
             // One diagram, with no crossing off any line: all 2n sides tie.
-            return self.tally.push([least_f(lines), 2 * lines as u64, 1]);
+            return self.tally.extend((base_f(lines) >= at_least).then_some([
+                base_f(lines),
+                2 * lines as u64,
+                1,
+            ]));
         }
         let sweep_core = |mut sweep: Sweep, (core, weight): &(Wiring, u64)| {
             core.each_extension(lines - 2, &mut |base| sweep.run(&base.mirrored(), *weight));
             sweep
         };
-        let sweeps = cores.par_iter().with_min_len(4).fold(|| Sweep::new(lines), sweep_core);
+        let floor = at_least.min(MAX_F).saturating_sub(base_f(lines)) as usize;
+        let sweeps = cores.par_iter().with_min_len(4).fold(|| Sweep::new(lines, floor), sweep_core);
         let visits = sweeps.map(|sweep| sweep.visits).reduce_with(Visits::merge).unwrap_or_else(Visits::new);
         let rows =
-            visits.entries().map(|(ties, sum, count)| [least_f(lines) + sum as u64, ties as u64, count]);
+            visits.entries().map(|(ties, sum, count)| [base_f(lines) + sum as u64, ties as u64, count]);
         self.tally = added(self.tally.iter().copied().chain(rows));
     }
 }
@@ -185,6 +216,12 @@ pub fn merge(parts: &[Part], limits: &Limits) -> Result<Census> {
             pair[0].lines, pair[1].lines
         )));
     }
+    if let Some(pair) = parts.windows(2).find(|pair| pair[0].at_least != pair[1].at_least) {
+        return Err(Error::invalid(format!(
+            "shards {} and {} differ in `--at-least`",
+            pair[0].shard, pair[1].shard
+        )));
+    }
     check_cover(&parts.iter().map(|part| (part.shard, part.is_finished())).collect::<Vec<_>>())?;
     let (lines, mut histogram) = (parts[0].lines, BTreeMap::<u64, u64>::new());
     let damaged = || Error::invalid("the shards do not add up to whole diagrams, so one is damaged");
@@ -195,22 +232,23 @@ pub fn merge(parts: &[Part], limits: &Limits) -> Result<Census> {
         diagrams = diagrams.checked_add(count).ok_or_else(damaged)?;
         *histogram.entry(f).or_default() += count;
     }
-    let (min, max) = (histogram.keys().next().copied(), histogram.keys().next_back().copied());
-    let witnesses = witnesses(lines, [min, max], limits);
-    let proved = Ends { min: min == Some(witnesses.min.f), max: max == Some(witnesses.max.f) };
-    Ok(Census { lines, min, max, diagrams: Some(diagrams), histogram: Some(histogram), witnesses, proved })
+    let (at_least, max) = (parts[0].at_least, histogram.keys().next_back().copied());
+    let diagrams = at_least.is_none().then_some(diagrams);
+    Ok(Census { at_least, diagrams, histogram: Some(histogram), ..with_witnesses(lines, max, limits) })
 }
 
-/// Bounds on the extremes from a search over straight lines alone.
+/// The least f, and a bound on the greatest from a search over straight lines alone.
 pub fn search(lines: usize, limits: &Limits) -> Result<Census> {
     check_lines(lines, MAX_SEARCHED, "")?;
-    let (witnesses, proved) = (witnesses(lines, [None, None], limits), Ends { min: false, max: false });
-    Ok(Census { lines, min: None, max: None, diagrams: None, histogram: None, witnesses, proved })
+    Ok(with_witnesses(lines, None, limits))
 }
 
-fn witnesses(lines: usize, [min, max]: [Option<u64>; 2], limits: &Limits) -> Ends<Witness> {
-    Ends {
-        min: witness::find(lines, Goal::Low, min, &limits.phase(0.3)),
+fn with_witnesses(lines: usize, max: Option<u64>, limits: &Limits) -> Census {
+    let min = minimum(lines);
+    let witnesses = Ends {
+        min: witness::find(lines, Goal::Low, Some(min), &limits.phase(0.3)),
         max: witness::find(lines, Goal::High, max, limits),
-    }
+    };
+    let proved = Ends { min: min == witnesses.min.f, max: max == Some(witnesses.max.f) };
+    Census { lines, at_least: None, min, max, diagrams: None, histogram: None, witnesses, proved }
 }

@@ -4,11 +4,13 @@
 //! line. So only diagrams are visited whose last line has the fewest crossings above it of all the
 //! 2n sides. One with t sides tied for the fewest stands for 2n/t diagrams. As the last line moves
 //! right its own count grows at least as fast as any other, so the first failure ends a branch.
+//!
+//! When only high f is wanted, a branch also ends once it cannot get there. A step of the last line adds
+//! at most one to each of three counts, and [`Reach`] limits its steps.
 
+use super::lanes::{Lanes, falls_short, plus, total, zip};
+use super::reach::Reach;
 use super::wiring::{MAX_LINES, Wiring, crossing, crossings_off_a_line};
-
-/// A count for each line, in as many lanes as a vector register has.
-type Lanes = [u8; 16];
 
 /// What an unused lane holds on each side: more than any real count.
 const UNUSED: u8 = 100;
@@ -90,27 +92,16 @@ pub struct Sweep {
     route: [u8; 16],
     /// Where each fixed line is in `route`.
     place: [u8; 16],
+    /// The crossings that the inner line has passed, and how many of them `next` has caught up with.
+    path: [u8; 64],
+    linked: usize,
+    /// The least sum of the smaller counts that is wanted.
+    floor: usize,
+    reach: Reach,
+    /// The most that the last line can add to that sum, with the inner line where it is.
+    spare: usize,
     weight: u64,
     pub visits: Visits,
-}
-
-/// Written as a loop over all lanes, this compiles to vector instructions.
-#[inline(always)]
-fn zip(mut a: Lanes, b: Lanes, join: impl Fn(u8, u8) -> u8) -> Lanes {
-    for lane in 0..a.len() {
-        a[lane] = join(a[lane], b[lane]);
-    }
-    a
-}
-
-#[inline(always)]
-fn plus(a: Lanes, b: Lanes) -> Lanes {
-    zip(a, b, u8::wrapping_add)
-}
-
-#[inline(always)]
-fn total(lanes: Lanes) -> usize {
-    lanes.iter().map(|&count| u32::from(count)).sum::<u32>() as usize
 }
 
 #[inline(always)]
@@ -119,8 +110,8 @@ fn bit(slot: u8) -> u64 {
 }
 
 impl Sweep {
-    /// For diagrams of `lines` lines, at least 3.
-    pub fn new(lines: usize) -> Self {
+    /// For diagrams of `lines` lines, at least 3, whose smaller counts add up to `floor` or more.
+    pub fn new(lines: usize, floor: usize) -> Self {
         let steps = |mover: usize| {
             let mut steps = [[0; 16]; 64];
             for (i, j) in (0..mover).flat_map(|j| (0..j).map(move |i| (i, j))) {
@@ -141,6 +132,11 @@ impl Sweep {
             next: [0; 256],
             route: [u8::MAX; 16],
             place: [0; 16],
+            path: [0; 64],
+            linked: 0,
+            floor,
+            reach: Reach::default(),
+            spare: 0,
             weight: 0,
             visits: Visits::new(),
         }
@@ -149,12 +145,15 @@ impl Sweep {
     /// Visits the diagrams that add two lines to `base`, each `weight` times.
     pub fn run(&mut self, base: &Wiring, weight: u64) {
         self.weight = weight;
+        if self.floor > 0 {
+            self.reach = Reach::new(base);
+        }
         let frontier = self.fix(base);
         let with_inner = base.with_leftmost();
         self.link(&with_inner);
         let mut above = with_inner.with_leftmost().above;
         above[self.lines..].fill(UNUSED);
-        self.move_inner(above, frontier);
+        self.move_inner(above, 0, frontier);
     }
 
     fn fix(&mut self, base: &Wiring) -> Frontier {
@@ -190,20 +189,40 @@ impl Sweep {
         }
     }
 
-    fn move_inner(&mut self, above: Lanes, mut frontier: Frontier) {
-        self.add_last(above);
+    fn move_inner(&mut self, above: Lanes, passed: usize, mut frontier: Frontier) {
+        if let Some(spare) = self.spare(above) {
+            (self.linked..passed).for_each(|step| self.flip(self.path[step % 64].into()));
+            self.linked = passed;
+            self.add_last(above, spare);
+        }
         while let Some(crossing) = frontier.pop() {
             let [first, second] = self.fixed[crossing].after;
-            self.flip(crossing);
-            self.move_inner(plus(above, self.inner_steps[crossing]), frontier.reaching(first | second));
-            self.flip(crossing);
+            self.path[passed % 64] = crossing as u8;
+            self.move_inner(
+                plus(above, self.inner_steps[crossing]),
+                passed + 1,
+                frontier.reaching(first | second),
+            );
+            if self.linked > passed {
+                self.flip(crossing);
+                self.linked = passed;
+            }
         }
+    }
+
+    /// The most that the last line can add to the sum from the far left, unless that is too little.
+    #[inline(always)]
+    fn spare(&self, above: Lanes) -> Option<usize> {
+        let below = zip(self.totals, above, u8::wrapping_sub);
+        let fewest = self.floor.saturating_sub(self.sum(zip(above, below, u8::min))).div_ceil(3);
+        let allowed = (fewest..).take_while(|&steps| self.reach.allows([above, below], steps));
+        if self.floor == 0 { Some(SUMS) } else { allowed.last().map(|steps| 3 * steps) }
     }
 
     /// Moves the inner line across a crossing, or back: three pairs of neighbours change places.
     #[inline(always)]
     fn flip(&mut self, crossing: usize) {
-        let Fixed { lines, before, after } = self.fixed[crossing];
+        let Fixed { lines, before, after } = self.fixed[crossing % 64];
         let [i, j] = lines.map(|line| usize::from(line) % 16);
         let place = usize::from(self.place[i].min(self.place[j])).clamp(1, 13);
         let (a, b) = (self.inner + lines[0], self.inner + lines[1]);
@@ -223,10 +242,11 @@ impl Sweep {
     }
 
     #[inline(always)]
-    fn add_last(&mut self, above: Lanes) {
+    fn add_last(&mut self, above: Lanes, spare: usize) {
         let left_ends = &self.next[LEFT_END..][..MAX_LINES];
         let frontier =
             left_ends.iter().fold(Frontier::default(), |frontier, &first| frontier.reaching(first));
+        self.spare = spare;
         self.visit(above, 0);
         self.move_last(above, 1, frontier);
     }
@@ -241,15 +261,24 @@ impl Sweep {
         }
     }
 
-    /// Counts a diagram if no side has fewer crossings than the `passed` above the last line.
+    #[inline(always)]
+    fn sum(&self, smaller: Lanes) -> usize {
+        total(smaller) - usize::from(UNUSED) * (16 - self.lines)
+    }
+
+    /// Counts a diagram if no side has fewer crossings than the `passed` above the last line, and
+    /// says whether to go on from it.
     #[inline(always)]
     fn visit(&mut self, above: Lanes, passed: u8) -> bool {
         let smaller = zip(above, self.totals, |above, total| above.min(total.wrapping_sub(above)));
-        if zip([passed; 16], smaller, u8::saturating_sub) != [0; 16] {
+        if falls_short(smaller, [passed; 16]) {
             return false;
         }
+        let sum = self.sum(smaller);
+        if sum < self.floor {
+            return sum + self.spare >= self.floor + 3 * usize::from(passed);
+        }
         let ties = total(zip([passed + 1; 16], smaller, u8::saturating_sub));
-        let sum = total(smaller) - usize::from(UNUSED) * (16 - self.lines);
         self.visits.0[ties % TIES][sum % SUMS] += self.weight;
         true
     }

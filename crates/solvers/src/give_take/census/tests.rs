@@ -1,7 +1,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use partita_games::give_take::families::Family;
+
 use super::*;
-use crate::give_take::verify;
+use crate::give_take::{answers, verify};
 
 fn part(lines: usize, shard: &str) -> Part {
     Part::new(lines, shard.parse().unwrap()).unwrap().run(&Limits::none(0), &|_, _| {}).unwrap()
@@ -23,7 +25,33 @@ fn the_symmetric_count_agrees_with_the_plain_recount() {
         assert_eq!(census.proved, Ends { min: true, max: true });
     }
     let five = census(5);
-    assert_eq!((five.min, five.max, five.diagrams), (Some(46), Some(49), Some(62)));
+    assert_eq!((five.min, five.max, five.diagrams), (46, Some(49), Some(62)));
+}
+
+#[test]
+fn pruning_loses_no_diagram() {
+    for (lines, shard) in
+        (1..=8).map(|lines| (lines, "1/1")).chain([(9, "2/9"), (10, "7/900"), (11, "5/60000")])
+    {
+        let whole = part(lines, shard);
+        let fresh = Part { done: 0, tally: Vec::new(), ..whole.clone() };
+        let greatest = whole.tally.last().unwrap()[0];
+        for at_least in [minimum(lines), greatest.saturating_sub(6), greatest - 2, greatest, greatest + 1] {
+            let pruned =
+                Part { at_least: Some(at_least), ..fresh.clone() }.run(&Limits::none(0), &|_, _| {}).unwrap();
+            let wanted: Vec<_> = whole.tally.iter().copied().filter(|row| row[0] >= at_least).collect();
+            assert_eq!(pruned.tally, wanted, "{lines} lines from {at_least}");
+        }
+    }
+}
+
+#[test]
+fn tangents_have_the_least_f() {
+    for lines in 1..=60 {
+        let tangents = Family::Tangents.make(lines, None, &mut Limits::none(0).rng(0)).unwrap();
+        assert_eq!(answers::ranks(&tangents, &Limits::none(0)).unwrap().f, minimum(lines));
+    }
+    assert_eq!(part(9, "1/1").tally[0][0], minimum(9));
 }
 
 #[test]
@@ -53,13 +81,15 @@ fn a_merge_names_what_is_wrong_with_its_shards() {
     assert!(error(&[a.clone(), part(7, "2/2")]).contains("differently"));
     assert!(error(&[a.clone(), b.clone(), part(6, "3/3")]).contains("for 7 and for 6"));
     assert!(error(&[a.clone(), b.clone(), Part { done: 0, ..c.clone() }]).contains("3/3 is not finished"));
+    assert!(error(&[a.clone(), b.clone(), Part { at_least: Some(1), ..c.clone() }]).contains("--at-least"));
     assert!(error(&[a, b, Part { tally: vec![[100, 0, 1]], ..c }]).contains("damaged"));
 }
 
 #[test]
 fn a_doctored_census_is_rejected() {
-    let doctors: [fn(&mut Census); 6] = [
-        |census| census.min = Some(45),
+    let doctors: [fn(&mut Census); 7] = [
+        |census| census.at_least = Some(47),
+        |census| census.min = 45,
         |census| census.diagrams = Some(63),
         |census| census.witnesses.max.f = 48,
         |census| census.witnesses.min.hyperplanes = census.witnesses.max.hyperplanes.clone(),

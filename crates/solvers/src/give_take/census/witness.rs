@@ -21,8 +21,8 @@ const SCALE: f64 = 100_000.0;
 const REACH: f64 = 20.0;
 /// Chains that run side by side, whatever the number of threads.
 const CHAINS: u64 = 4;
-/// The triples that are looked at, in all, when no time is given: some ten seconds.
-const OWN_EFFORT: u64 = 3_000_000_000;
+/// The triples that are looked at, in all, when no time is given: some five seconds.
+const OWN_EFFORT: u64 = 1_500_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -90,7 +90,7 @@ impl Sketch {
         general.then_some(Self { lines, balance })
     }
 
-    /// Random lines, or else lines round a circle, which are at or near the least f.
+    /// Random lines, or else lines round a circle, which have the least f.
     fn start(count: usize, round: bool, rng: &mut Rng) -> Self {
         let mut line = |k: usize| match round {
             true => Line::new(TAU * (k as f64 + rng.random_range(0.0..0.1)) / (count | 1) as f64, 1.0, SCALE),
@@ -197,7 +197,7 @@ pub fn find(lines: usize, goal: Goal, target: Option<u64>, limits: &Limits) -> W
     let mut best = Sketch::start(lines, goal == Goal::Low, &mut limits.rng(0));
     let (mut steps, mut spent) = (500 * lines as u64, 0);
     for round in 0.. {
-        if Some(best.f()) == target || limits.stopped() || !limits.timed && spent > OWN_EFFORT / 2 {
+        if Some(best.f()) == target || limits.stopped() || !limits.timed && spent > OWN_EFFORT {
             break;
         }
         let chain = |chain: u64| {

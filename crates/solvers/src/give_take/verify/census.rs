@@ -10,7 +10,7 @@ use partita_games::Result;
 use partita_games::give_take::Board;
 
 use super::{false_certificate, require};
-use crate::give_take::census::{Census, Witness};
+use crate::give_take::census::{Census, Witness, minimum};
 
 /// The most lines whose diagrams are recounted.
 const RECOUNTED: usize = 8;
@@ -34,34 +34,43 @@ pub fn check(census: &Census) -> Result<String> {
     let (lines, [low, high]) = (census.lines, [&census.witnesses.min, &census.witnesses.max]);
     witness(low, lines).map_err(|error| error.within("the witness of `min`"))?;
     witness(high, lines).map_err(|error| error.within("the witness of `max`"))?;
-    let proved = (census.min == Some(low.f), census.max == Some(high.f));
+    require(census.min == minimum(lines), || format!("the least f of {lines} lines is {}", minimum(lines)))?;
+    let proved = (census.min == low.f, census.max == Some(high.f));
     require(proved == (census.proved.min, census.proved.max), || {
         "`proved` does not agree with the witnesses".into()
     })?;
     let reached =
         format!("{lines} straight lines in general position reach f = {} and f = {}", low.f, high.f);
     let Some(histogram) = &census.histogram else {
-        let claims = census.min.or(census.max).or(census.diagrams);
-        return require(claims.is_none(), || "extremes are claimed without a histogram".into())
+        let claims = census.max.or(census.diagrams).or(census.at_least);
+        return require(claims.is_none(), || "a count is claimed without a histogram".into())
             .map(|()| format!("{reached}."));
     };
-    let total = histogram.values().try_fold(0u64, |sum, &count| sum.checked_add(count).filter(|_| count > 0));
-    require(total == census.diagrams && total.is_some(), || {
+    let at_least = census.at_least.unwrap_or(0);
+    require(histogram.iter().all(|(&f, &count)| f >= at_least.max(census.min) && count > 0), || {
+        "the histogram has an entry that is empty or too low".into()
+    })?;
+    let total = histogram.values().try_fold(0u64, |sum, &count| sum.checked_add(count));
+    require(total.is_some() && census.diagrams == total.filter(|_| census.at_least.is_none()), || {
         "the histogram does not add up to `diagrams`".into()
     })?;
-    let published = DIAGRAMS.get(lines - 1).copied();
-    require(total == published, || {
+    require(census.diagrams.is_none_or(|diagrams| DIAGRAMS.get(lines - 1) == Some(&diagrams)), || {
         format!("`diagrams` is not the number of wiring diagrams of {lines} lines")
     })?;
-    let ends = (histogram.keys().next().copied(), histogram.keys().next_back().copied());
-    require(ends == (census.min, census.max), || "`min` and `max` are not the ends of the histogram".into())?;
-    require([low, high].iter().all(|witness| histogram.contains_key(&witness.f)), || {
-        "a witness is not in the histogram".into()
+    require(histogram.keys().next_back() == census.max.as_ref(), || {
+        "`max` is not the end of the histogram".into()
     })?;
+    require(
+        [low, high].iter().all(|witness| witness.f < at_least || histogram.contains_key(&witness.f)),
+        || "a witness is not in the histogram".into(),
+    )?;
     if lines > RECOUNTED {
-        return Ok(format!("{reached}. The histogram has the published total, and is too large to recount."));
+        let total = if census.diagrams.is_some() { "has the published total, and " } else { "" };
+        return Ok(format!("{reached}. The histogram {total}is too large to recount."));
     }
-    require(*histogram == recount(lines), || "a recount of the diagrams gives another histogram".into())?;
+    require(*histogram == recount(lines).split_off(&at_least), || {
+        "a recount of the diagrams gives another histogram".into()
+    })?;
     Ok(format!("{reached}, and a recount of all diagrams confirms the histogram."))
 }
 
