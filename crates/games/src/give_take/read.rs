@@ -157,12 +157,22 @@ fn rows(text: &str) -> Result<Vec<Hyperplane>> {
     let lines = lines
         .map(|(line, number)| (line.trim().trim_end_matches(',').trim_matches(['[', ']', '(', ')']), number));
     let mut rows: Vec<Hyperplane> = Vec::new();
+    // The first fields with a decimal comma and with a point. Beside a comma, a point may mark thousands.
+    let mut marked = [None; 2];
     for (line, number) in lines {
         let fields = Separator::of(line).fields(line);
         if fields.is_empty() || rows.is_empty() && is_heading(&fields) {
             continue;
         }
         let row = row(&fields, rows.first()).map_err(|error| error.within(format_args!("line {number}")))?;
+        for (first, mark) in marked.iter_mut().zip([',', '.']) {
+            *first = first.or(fields.iter().copied().find(|field| field.contains(mark)));
+        }
+        if let [Some(comma), Some(point)] = marked.map(|field| field.map(excerpt)) {
+            return Err(Error::syntax(format!(
+                "line {number}: `{point}` is ambiguous beside `{comma}`: use one decimal mark, and no thousands mark"
+            )));
+        }
         rows.push(row);
         if rows.len() > MAX_HYPERPLANES {
             return Err(Error::limit(format!(

@@ -114,6 +114,7 @@ fn plain_text_is_read_as_people_save_it() {
         ("NaN NaN 0\n0 1 0", "line 1: `NaN`"),
         ("1,,2", "line 1: a field is empty"),
         ("1;1,234;2", "ambiguous"),
+        ("1;0;0,5\n1;1;1.200", "line 2: `1.200` is ambiguous beside `0,5`"),
         ("# nothing", "no hyperplanes"),
         (r#"{"hyperplane": []}"#, "did you mean `hyperplanes`"),
     ] {
