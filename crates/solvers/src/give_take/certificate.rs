@@ -88,7 +88,7 @@ impl Certificate {
                 let between = u.distance(v);
                 let lines = counted(between, "line");
                 format!(
-                    "cells {u} and {v} are {lines} apart, and hold fewer than the {} pebbles that takes",
+                    "cells {u} and {v} are {lines} apart, and hold fewer than the {} pebbles that they need",
                     between + 2
                 )
             }
@@ -108,6 +108,9 @@ impl Certificate {
                 let choices =
                     counted(nodes.iter().filter(|node| matches!(node, Node::Name { .. })).count(), "choice");
                 format!("a tree with {choices} of line ends only in positions that weights decide")
+            }
+            Self::SafeSet { positions } if positions.len() == 1 => {
+                "whichever line Bob names, she has an answer that reaches an autopilot".into()
             }
             Self::SafeSet { positions } => format!(
                 "she can answer every line and stay among {} or reach an autopilot",
