@@ -1,7 +1,8 @@
 //! Solves seeded positions near the threshold, and prints which rung decides how many and how fast.
 //!
-//! `cargo run --release --example give_take_survey -- KIND LINES POSITIONS SECONDS` prints one JSON
-//! object. KIND is `near`, `blend` or `brink`. Every certificate is checked, outside the timing.
+//! `cargo run --release --example give_take_survey -- KIND LINES POSITIONS NODES` prints one JSON
+//! object. KIND is `near`, `blend` or `brink`. Every certificate is checked, outside the timing. A
+//! position may take NODES of work, about a microsecond each, so the counts are the same on every machine.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -19,18 +20,12 @@ struct Rung {
     slowest: f64,
 }
 
-fn within(seconds: f64) -> Limits {
-    let start = Instant::now();
-    Limits::new(0, true, move || start.elapsed().as_secs_f64() / seconds)
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [kind, lines, positions, seconds] = &arguments[..] else {
-        return Err("give KIND LINES POSITIONS SECONDS".into());
+    let [kind, lines, positions, nodes] = &arguments[..] else {
+        return Err("give KIND LINES POSITIONS NODES".into());
     };
-    let (lines, positions, seconds): (usize, u64, f64) =
-        (lines.parse()?, positions.parse()?, seconds.parse()?);
+    let (lines, positions, nodes): (usize, u64, u64) = (lines.parse()?, positions.parse()?, nodes.parse()?);
     let mut rungs = BTreeMap::<String, Rung>::new();
     for seed in 0..positions {
         let rng = &mut seeded(seed, lines as u64);
@@ -44,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             _ => return Err("KIND is near, blend or brink".into()),
         };
         let start = Instant::now();
-        let certificate = decide(&position, &within(seconds));
+        let certificate = decide(&position, &Limits::none(0).with_nodes(Some(nodes)));
         let taken = start.elapsed().as_secs_f64();
         let mut name = "unknown".to_string();
         if let Some(certificate) = certificate {
