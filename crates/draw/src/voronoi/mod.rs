@@ -3,12 +3,14 @@
 //! A [`layout::Layout`] says where the board lies in the plane of the picture, and a [`Patch`] is one
 //! cell in pixels. Everything else is the same on every board and under every metric.
 
+mod answers;
 mod board;
 mod cells;
 mod game;
 mod geodesic;
 mod layout;
 
+pub use answers::{best, reply};
 pub use board::position;
 
 use crate::Pixel;

@@ -1,24 +1,38 @@
 //! Strategies and solvers for the Voronoi game.
-#![allow(dead_code)]
+//!
+//! Floats search, on a `Ground`. What they find is rounded to short decimals, and the judge in
+//! `partita_games` has the last word on whether it is legal and whether it wins.
 
+mod best;
+pub mod branch;
+mod engine;
 mod geodesic;
+mod ground;
+mod joint;
+mod key_points;
+mod line;
+mod lookahead;
+mod open;
+mod reply;
+mod sure;
+mod theorem;
+mod verify;
+mod wedges;
 
-use partita_geometry::Rational;
+pub use best::{Best, BestAnswer, DEFAULT_GAP, Gains, best, gains};
+pub use open::{Opening, open};
+pub use reply::{Reply, reply};
+pub use theorem::{Verdict, Winner, winner};
+pub use verify::verify;
 
-/// What a seat would gain at a point, measured from the board's low corner. NaN where it may not go.
-pub type Gains<'a> = Box<dyn Fn(&[f64]) -> f64 + Sync + 'a>;
+use partita_geometry::{Number, Rational};
 
-/// The best further point for a seat.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Best {
-    /// A legal point.
-    pub at: Vec<Rational>,
-    /// What the seat gains by it.
-    pub area: f64,
-    /// No legal point gains more, rounding included. `None` where there is no proof.
-    pub bound: Option<f64>,
-    /// The site that it stands a hair from, if the best is only approached there.
-    pub beside: Option<Vec<Rational>>,
-    /// Whether the limits ended the search early.
-    pub stopped: bool,
+/// An exact point, in the board's own coordinates.
+type Point = Vec<Rational>;
+
+fn written(point: &[Rational]) -> Vec<Number> {
+    point.iter().cloned().map(Number).collect()
 }
+
+#[cfg(test)]
+mod tests;

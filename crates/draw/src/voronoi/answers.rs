@@ -1,0 +1,77 @@
+//! Pictures of the solvers' answers.
+
+use itertools::Itertools;
+use partita_games::voronoi::Position;
+use partita_games::words::{counted, short};
+use partita_geometry::number::to_f64;
+use partita_geometry::polygon::Bounds;
+use partita_solvers::voronoi::{Best, Reply, gains};
+
+use super::layout::Layout;
+use super::{board, cells};
+use crate::heat::Heat;
+use crate::{Anchor, Ink, Pixel, Scene, Shape, View};
+
+/// The room under the board for the colour scale.
+const SCALE_ROOM: f64 = 44.0;
+
+/// The position after a reply.
+pub fn reply(reply: &Reply) -> Scene {
+    let (points, outcome) =
+        (counted(reply.points.len(), "point"), if reply.wins { "wins" } else { "does not win" });
+    board::position(&reply.after).titled(format!("Barney's reply of {points} {outcome}"))
+}
+
+/// A heat map of what a seat would gain at every spot, with the best point and the cell it would make.
+pub fn best(position: &Position, seat: usize, best: &Best) -> Scene {
+    let layout = Layout::new(position.space());
+    let view = View::picture(&layout.frame());
+    let (mut scene, rings) = (view.scene(), board::rings(position, &view));
+    let gain = gains(position, seat);
+    let step = [4.0, 4.0, 6.0, 12.0, 24.0, 48.0][position.space().dimension() - 1];
+    let heat = |panel| {
+        let bounds = Bounds::around(layout.rings(panel, &view).into_iter().flatten()).grown(step);
+        Heat::sample(bounds.low, bounds.high, step, |pixel| gain(&nearest_local(&layout, pixel, &view)))
+    };
+    let heats = layout.panels.iter().map(heat).collect_vec();
+    let range = [heats.iter().map(|heat| heat.range()[0]).fold(best.area, f64::min), best.area];
+    scene.shapes.extend(heats.iter().flat_map(|heat| heat.shapes(range)));
+    scene.add(Shape::area([vec![view.canvas()], rings].concat(), Ink::Paper, 1.0));
+    if position.sites().len() <= 500 {
+        let patches = cells::patches(position, 0..position.sites().len(), &view);
+        scene.add(Shape::lines(board::borders(patches), Ink::Paper, 1.0).faded(0.6));
+    }
+    scene.shapes.extend(board::zones(position, &view));
+    scene.shapes.extend(board::edge(position, &view));
+    let after = position.with(std::slice::from_ref(&best.at), seat).unwrap_or_else(|_| position.clone());
+    let mut cell = cells::patches(&after, position.sites().len()..after.sites().len(), &view);
+    cell.retain(|patch| patch.site == position.sites().len());
+    let cell = board::borders(cell);
+    scene.shapes.extend([Shape::lines(cell.clone(), Ink::Paper, 4.0), Shape::lines(cell, Ink::Accent, 2.0)]);
+    scene.shapes.extend(board::marks(&after, &view));
+    let ring = board::mark_places(&after, &view).pop();
+    scene.shapes.extend(ring.map(|at| Shape::halo(at, Ink::Accent, 15.0)));
+    colour_scale(&mut scene, range);
+    let share = short(100.0 * best.area / to_f64(&position.space().measure()), 4);
+    scene.titled(format!("What one more point gains at each spot: the best takes {share}% of the board"))
+}
+
+/// The point of the board's box that is nearest to a pixel, measured from the low corner.
+fn nearest_local(layout: &Layout, pixel: Pixel, view: &View) -> Vec<f64> {
+    let local = layout.space.local(&layout.locate(pixel, view));
+    local.iter().zip(layout.space.size()).map(|(x, side)| to_f64(x).clamp(0.0, to_f64(side))).collect()
+}
+
+fn colour_scale(scene: &mut Scene, [low, high]: [f64; 2]) {
+    let (left, top, width) = (scene.width / 2.0 - 144.0, scene.height + 4.0, 288.0 / Ink::HEAT_STEPS as f64);
+    scene.height += SCALE_ROOM;
+    for step in 0..Ink::HEAT_STEPS {
+        let x = left + width * step as f64;
+        let swatch = Bounds { low: [x, top], high: [x + width + 0.5, top + 14.0] };
+        scene.add(Shape::area(vec![swatch.corners().to_vec()], Ink::Heat(step), 1.0));
+    }
+    scene.add(Shape::label([left - 10.0, top + 7.0], short(low, 3), Ink::Text, 13.0).anchored(Anchor::End));
+    scene.add(
+        Shape::label([left + 298.0, top + 7.0], short(high, 4), Ink::Text, 13.0).anchored(Anchor::Start),
+    );
+}

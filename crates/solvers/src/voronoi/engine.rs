@@ -1,0 +1,254 @@
+//! The computer's seats. Each move is worked out afresh from the position and the seed.
+
+use itertools::Itertools;
+use partita_games::voronoi::{Move, Order, Position, Voronoi};
+use partita_games::{Error, Game, Result};
+use partita_geometry::number::{power_of_ten, to_f64};
+
+use super::best::{DEFAULT_GAP, best};
+use super::ground::{Ground, Spot, Weights, for_seat};
+use super::joint::{Effort, optimise};
+use super::lookahead::{self, Variation, for_lead};
+use super::{Point, geodesic, key_points, line, open, sure};
+use crate::{Choice, Level, Limits, Line, Strategist};
+
+/// How close a move stands to a site, as a share of the sites' spacing.
+const HAIR: f64 = 1e-5;
+/// A win by less than this share of the board might not be found again on the next move.
+const NARROW: f64 = 2e-3;
+
+impl Strategist for Voronoi {
+    fn greedy(&self, limits: &Limits) -> Result<Move> {
+        let (position, seat) = (self.board(), self.turn().ok_or_else(Error::game_over)?);
+        if position.sites().iter().all(|site| site.seat == seat) {
+            return self.random_move(&mut limits.rng(0));
+        }
+        let limits = limits.clone().with_nodes(None);
+        if self.seats() == 2 || position.setting().geodesic.is_some() {
+            return Ok(Move(best(position, seat, DEFAULT_GAP, &limits.phase(0.8))?.at));
+        }
+        let ground = Ground::new(position, HAIR);
+        let weights = for_lead(&ground, seat, &handicap(self));
+        let found = ground.options(&weights, 16, (400 / ground.cost()).clamp(1, 16), 30, &mut limits.rng(0));
+        played(self, &ground, found.first().map(|found| found.spot), &weights, &limits)
+    }
+
+    fn engine(&self, level: Level, limits: &Limits) -> Result<Choice<Move>> {
+        let (position, seat) = (self.board(), self.turn().ok_or_else(Error::game_over)?);
+        if let Some(metric) = &position.setting().geodesic {
+            return geodesic::engine(metric, self, level, limits);
+        }
+        let own = self.upcoming().iter().take_while(|&&next| next == seat).count();
+        let by_theory = (level >= Level(4)).then(|| key_points::choose(self)).flatten();
+        match (level.0, by_theory) {
+            (_, Some(choice)) => Ok(choice),
+            (0..=2, _) => glance(self, seat, level, limits).map(Choice::new),
+            _ if self.upcoming().len() == 1 => last_move(self, seat, limits),
+            _ if own == self.upcoming().len() => answer(self, seat, level, limits),
+            _ if self.rules().order == Order::OneRound => defend(self, seat, own, level, limits),
+            _ => look_ahead(self, seat, level, limits),
+        }
+    }
+
+    /// Through the centre of the board's bounding box.
+    fn mirror(&self, _limits: &Limits) -> Option<Move> {
+        let (position, space) = (self.board(), self.board().space());
+        let reflected = |point: &Point| {
+            space.global(&space.local(point).iter().zip(space.size()).map(|(x, side)| side - x).collect_vec())
+        };
+        copied(self)
+            .map(|site| reflected(&position.sites()[site].at))
+            .filter(|point| position.check(point).is_ok())
+            .map(Move)
+    }
+
+    /// On the side where it gains most.
+    fn shadow(&self, limits: &Limits) -> Option<Move> {
+        let (position, site, weights) = (self.board(), copied(self)?, for_seat(self.turn()?));
+        let ground = Ground::new(position, 10.0 * HAIR);
+        let (from, mut rng) = (ground.spot(site), limits.rng(0));
+        let beside = |start: Spot| {
+            let direction = std::array::from_fn(|k| start.at[k] - from.at[k]);
+            ground.climb(
+                &from.moved(&direction, 0.5 * ground.terms.standoff / ground.distance(&from, &start)),
+                &weights,
+                0,
+            )
+        };
+        let starts = ground
+            .starts(site, (4000 / ground.cost()).clamp(4, 64), &mut rng)
+            .into_iter()
+            .filter(|start| start.at != from.at);
+        let found = starts.filter_map(beside).max_by(|a, b| a.gain.total_cmp(&b.gain))?;
+        ground.rounded(position, &found.spot, 0.02 * ground.terms.standoff).map(Move)
+    }
+}
+
+/// The site that a copying seat answers: the last, or in one round the next of the other seats' in order.
+fn copied(game: &Voronoi) -> Option<usize> {
+    let (sites, seat) = (game.board().sites(), game.turn()?);
+    let mut others = sites.iter().positions(|site| site.seat != seat);
+    match game.rules().order {
+        Order::Alternate => others.next_back(),
+        Order::OneRound => others.nth(game.board().points_of(seat).count()),
+    }
+}
+
+fn handicap(game: &Voronoi) -> Vec<f64> {
+    game.rules().handicap.iter().map(|bonus| to_f64(bonus)).collect()
+}
+
+/// A spot as a legal move, or a random move if floats found no legal spot.
+fn played(
+    game: &Voronoi,
+    ground: &Ground,
+    spot: Option<Spot>,
+    weights: &Weights,
+    limits: &Limits,
+) -> Result<Move> {
+    let point = spot.and_then(|spot| ground.snap(game.board(), &spot, weights, 1e-5));
+    point.map_or_else(|| game.random_move(&mut limits.rng(0)), |point| Ok(Move(point)))
+}
+
+/// The best of a few random spots, which level 2 then improves.
+fn glance(game: &Voronoi, seat: usize, level: Level, limits: &Limits) -> Result<Move> {
+    let (ground, weights, mut rng) = (Ground::new(game.board(), HAIR), for_seat(seat), limits.rng(0));
+    let (tries, steps) = if level > Level::BEGINNER { (12, 10) } else { (3, 0) };
+    let starts = (0..tries).map(|_| ground.anywhere(&mut rng)).collect_vec();
+    played(
+        game,
+        &ground,
+        ground.optima(&starts, &weights, 1, steps).pop().map(|found| found.spot),
+        &weights,
+        limits,
+    )
+}
+
+/// The share of the full effort that a level makes.
+fn effort(level: Level) -> f64 {
+    0.125_f64.powi(i32::from(Level::FULL.0.saturating_sub(level.0)))
+}
+
+/// The certified best point, moved closer to its neighbour if only that wins.
+fn last_move(game: &Voronoi, seat: usize, limits: &Limits) -> Result<Choice<Move>> {
+    if game.seats() > 2 {
+        return Ok(Choice::because(
+            game.greedy(limits)?,
+            "It is the last point, and gains most on the leader.",
+        ));
+    }
+    let found = best(game.board(), seat, DEFAULT_GAP, &limits.phase(0.7).with_nodes(None))?;
+    let closer = |digits: i32| {
+        let site = found.beside.as_ref()?;
+        let offset = game.board().setting().frame.offset(site, &found.at);
+        Some(Move(site.iter().zip(offset).map(|(x, by)| x + by * power_of_ten(-digits)).collect()))
+    };
+    let wins = |play: &Move| game.after(play, None).is_ok_and(|end| end.winners() == [seat]);
+    let tries = [0, 6, 20, 60].into_iter().take_while(|_| !limits.stopped());
+    let play = tries.filter_map(closer).find(wins).unwrap_or(Move(found.at));
+    let is_proved = found.bound.is_some() && !found.stopped;
+    let mut choice = Choice::because(
+        play,
+        if is_proved {
+            "It is the best last point, with a proof."
+        } else {
+            "It is the best last point found."
+        },
+    );
+    if !limits.stopped() {
+        let scores = game.after(&choice.play, None)?.scores();
+        choice.lines.push(Line {
+            moves: vec![choice.play.clone()],
+            evaluation: to_f64(&(&scores[seat] - &scores[1 - seat])),
+        });
+    }
+    Ok(choice)
+}
+
+/// The first of all the remaining points, which are one seat's.
+fn answer(game: &Voronoi, seat: usize, level: Level, limits: &Limits) -> Result<Choice<Move>> {
+    let (position, count) = (game.board(), game.upcoming().len());
+    if position.space().dimension() == 1 && !position.sites().is_empty() {
+        let point = line::reply(position, seat, count, HAIR).into_iter().next();
+        return point
+            .map_or_else(|| game.greedy(limits), |point| Ok(Move(point)))
+            .map(|play| Choice::because(play, "It belongs to the best reply."));
+    }
+    let (ground, phase) = (Ground::new(position, 0.01 * HAIR), limits.phase(0.6));
+    let steps =
+        limits.nodes.unwrap_or(((200 + 60 * count).min(2000) / ground.cost()) as u64) as f64 * effort(level);
+    let plan = optimise(&ground, seat, count, Effort::of(steps as usize), &phase);
+    let needed = position.setting().target().map_or(0.5 * ground.terms.measure, |target| to_f64(&target));
+    let is_narrow = plan.area < needed + NARROW * ground.terms.measure;
+    let sure = (seat == 1 && is_narrow && level >= Level(4)).then(|| sure::finish(position)).flatten();
+    if let Some(point) =
+        sure.filter(|points| points.len() <= count).and_then(|points| points.into_iter().next())
+    {
+        return Ok(Choice::because(Move(point), "It belongs to the reply that wins by the theorem."));
+    }
+    // Points far from any site go first, as shadows are the easiest to find again.
+    let room = |point: &Point| {
+        let at = Spot::of(&position.space().local(point));
+        ground.sites().map(|(site, _)| ground.distance(&ground.spot(site), &at)).fold(f64::INFINITY, f64::min)
+    };
+    let moves = plan
+        .points(position)
+        .into_iter()
+        .sorted_by(|a, b| room(b).total_cmp(&room(a)))
+        .map(Move)
+        .collect_vec();
+    let play = moves.first().cloned().map_or_else(|| game.random_move(&mut limits.rng(0)), Ok)?;
+    let why = format!(
+        "It belongs to a reply that takes {:.2}% of the board.",
+        100.0 * plan.area / ground.terms.measure
+    );
+    let evaluation = lookahead::lead(&plan.ground, seat, &handicap(game));
+    Ok(Choice { lines: vec![Line { moves, evaluation }], ..Choice::because(play, why) })
+}
+
+/// The first of a seat's points in one round, with other seats still to come.
+fn defend(game: &Voronoi, seat: usize, count: usize, level: Level, limits: &Limits) -> Result<Choice<Move>> {
+    if let Some(point) = open::winning_row(game.board(), count).and_then(|row| row.into_iter().next()) {
+        return Ok(Choice::because(Move(point), "It belongs to the row that wins by the theorem."));
+    }
+    let scale = limits.nodes.map_or(0.1, |nodes| nodes as f64 / 40_000.0) * effort(level);
+    let layouts =
+        open::candidates(game.board(), seat, count, game.upcoming().len() - count, scale, &limits.phase(0.8));
+    match layouts.into_iter().flatten().next() {
+        Some(point) => {
+            Ok(Choice::because(Move(point), "It belongs to the layout that loses least to a reply."))
+        }
+        None => game.greedy(limits).map(Choice::new),
+    }
+}
+
+fn look_ahead(game: &Voronoi, seat: usize, level: Level, limits: &Limits) -> Result<Choice<Move>> {
+    let ground = Ground::new(game.board(), HAIR);
+    let budget = match limits.nodes {
+        Some(nodes) => nodes,
+        None if limits.timed && level >= Level::FULL => u64::MAX,
+        None => 8000 / ground.cost() as u64,
+    };
+    let variations =
+        lookahead::search(game, &ground, (budget as f64 * effort(level)) as u64, &limits.phase(0.85));
+    let play = played(game, &ground, variations.first().map(|best| best.spots[0]), &for_seat(seat), limits)?;
+    let mut lines = variations.iter().map(|variation| told(game.board(), &ground, variation)).collect_vec();
+    if let Some(first) = lines.first_mut().and_then(|line| line.moves.first_mut()) {
+        *first = play.clone();
+    }
+    let why = lines.first().map(|line| {
+        format!("It expects a lead of {:+.2}% of the board.", 100.0 * line.evaluation / ground.terms.measure)
+    });
+    Ok(Choice { play, why, lines })
+}
+
+/// A variation as moves, as far as they can be rounded to legal ones.
+fn told(position: &Position, ground: &Ground, variation: &Variation) -> Line<Move> {
+    let mut position = position.clone();
+    let rounded = |at: &Spot| {
+        let point =
+            ground.rounded(&position, at, 0.05 * ground.terms.standoff.min(1e-3 * ground.spacing()))?;
+        position.place(point.clone(), 0).ok().map(|()| Move(point))
+    };
+    Line { moves: variation.spots.iter().map_while(rounded).collect(), evaluation: variation.lead }
+}

@@ -1,0 +1,296 @@
+//! Wilma's opening: her row where the theorem says that it wins, and elsewhere the layout that loses
+//! least to our reply.
+//!
+//! The candidates are grids, rows of unequal length, and layouts relaxed until each site is at the
+//! centre of its cell. A quick reply ranks them and guides small changes to the best. A quick reply can
+//! flatter a layout, so the full one has the last word.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use partita_games::voronoi::{Metric, Position, Rules, Setting};
+use partita_games::{Error, Result, Rng};
+use partita_geometry::number::{ratio, to_f64};
+use partita_geometry::voronoi::Space;
+use partita_geometry::{Number, Rational};
+use rand::RngExt;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::ground::{Ground, Spot};
+use super::joint::{Effort, optimise};
+use super::reply::HAIR;
+use super::{Point, Reply, Winner, reply, winner, written};
+use crate::Limits;
+
+/// An opening of seat 0, and how it fares.
+#[derive(Clone, Debug, Serialize)]
+pub struct Opening {
+    pub points: Vec<Vec<Number>>,
+    /// What seat 0 keeps against `reply`.
+    pub share: f64,
+    /// Whether seat 0 wins against `reply`.
+    pub wins: bool,
+    /// Whether the theorem proves that no reply beats it.
+    pub proved: bool,
+    pub stopped: bool,
+    pub reply: Reply,
+}
+
+/// The best opening found for rules of one round between two seats.
+pub fn open(rules: Rules, limits: &Limits) -> Result<Opening> {
+    let setting = Arc::new(Setting::new(rules)?);
+    let [count, against] = [0, 1].map(|seat| setting.rules.points[seat]);
+    if count == 0 || against == 0 {
+        return Err(Error::invalid("each seat needs at least 1 point"));
+    }
+    setting.check_size(count.saturating_add(against), false)?;
+    let empty = Position::empty(Arc::clone(&setting));
+    let mut best: Option<Result<Reply>> = None;
+    let finalists = candidates(&empty, 0, count, against, 1.0, &limits.phase(0.5));
+    for (index, points) in
+        finalists.iter().enumerate().take_while(|(index, _)| *index == 0 || !limits.stopped())
+    {
+        let share = 1.0 / (finalists.len() - index) as f64;
+        let next = empty.with(points, 0).and_then(|position| reply(&position, None, &limits.phase(share)));
+        best = match (best, next) {
+            (Some(Ok(best)), Ok(next)) if best.share <= next.share => Some(Ok(best)),
+            (Some(Ok(best)), Err(_)) => Some(Ok(best)),
+            (_, next) => Some(next),
+        };
+    }
+    let no_room = || {
+        Error::impossible(format!(
+            "`min_distance` {} leaves no room for {count} points",
+            setting.rules.min_distance
+        ))
+    };
+    let reply = best.ok_or_else(no_room)??;
+    Ok(Opening {
+        points: reply.after.points_of(0).map(|point| written(point)).collect(),
+        share: to_f64(&(&reply.after.score().areas[0] / setting.space.measure())),
+        wins: !reply.wins,
+        proved: winning_row(&empty, count).is_some(),
+        stopped: reply.stopped || limits.stopped(),
+        reply,
+    })
+}
+
+/// The rest of Wilma's row, if it wins by the theorem and her points so far are in it. On a circle, even
+/// spacing from her first point holds half.
+pub(super) fn winning_row(position: &Position, count: usize) -> Option<Vec<Point>> {
+    let (setting, space) = (position.setting(), position.space());
+    let total = count + position.sites().len();
+    let is_plain = setting.rules.metric == Metric::Euclidean || space.dimension() == 1;
+    let is_fair = setting.rules.points == [total; 2] && setting.target()? * ratio(2, 1) >= space.measure();
+    let is_covered = matches!(space, Space::Box(_)) || space.dimension() == 1;
+    if !is_plain || !is_fair || !is_covered || winner(total, space.size()).ok()?.winner != Winner::Wilma {
+        return None;
+    }
+    let longest = space.size().iter().position_max()?;
+    let mut row = grid(
+        space.size(),
+        &(0..space.dimension()).map(|k| if k == longest { total } else { 1 }).collect_vec(),
+    );
+    if let Some(first) = position.sites().first().filter(|_| space.wraps()) {
+        let shift = &first.at[0] - &row[0][0];
+        row = row.iter().map(|point| space.global(&[&point[0] + &shift])).collect();
+    }
+    rest_of(position, row, count)
+}
+
+/// The points of a layout that are not placed yet, if there are `count` and they are legal.
+fn rest_of(position: &Position, mut layout: Vec<Point>, count: usize) -> Option<Vec<Point>> {
+    layout.retain(|point| position.sites().iter().all(|site| site.at != *point));
+    (layout.len() == count && position.with(&layout, 0).is_ok()).then_some(layout)
+}
+
+/// The centres of the cells of a grid, measured from the low corner.
+fn grid(size: &[Rational], counts: &[usize]) -> Vec<Point> {
+    let along = |(side, &count): (&Rational, &usize)| {
+        (0..count).map(|k| side * ratio(2 * k as i64 + 1, 2 * count as i64)).collect_vec()
+    };
+    size.iter().zip(counts).map(along).multi_cartesian_product().collect()
+}
+
+/// The ways to write a number as a product of some factors, in order.
+fn factorings(number: usize, factors: usize) -> Vec<Vec<usize>> {
+    if factors == 1 {
+        return vec![vec![number]];
+    }
+    let with_first = |first: usize| {
+        factorings(number / first, factors - 1).into_iter().map(move |rest| [vec![first], rest].concat())
+    };
+    (1..=number).filter(|&first| number.is_multiple_of(first)).flat_map(with_first).collect()
+}
+
+/// Rows across an axis of a rectangle that share out the points as evenly as they can, with equal areas.
+fn rows(size: &[Rational], total: usize, count: usize, axis: usize) -> Vec<Point> {
+    let row = |index: usize| {
+        let [before, after] = [index, index + 1].map(|rows| (rows * total + count / 2) / count);
+        let height = &size[axis] * ratio((before + after) as i64, 2 * total as i64);
+        grid(&size[1 - axis..2 - axis], &[after - before]).into_iter().map(move |mut point| {
+            point.insert(axis, height.clone());
+            point
+        })
+    };
+    (0..count).flat_map(row).collect()
+}
+
+/// Regular layouts with cells that are not too long, in the board's own coordinates.
+fn regular(space: &Space, total: usize) -> Vec<Vec<Point>> {
+    let size = space.size();
+    let length = |counts: &Vec<usize>| {
+        size.iter().zip(counts).map(|(side, &count)| side / Rational::from(count)).max()
+    };
+    let grids = factorings(total, size.len())
+        .into_iter()
+        .sorted_by_key(length)
+        .take(4)
+        .map(|counts| grid(size, &counts));
+    let square =
+        |axis: usize| (total as f64 * to_f64(&(&size[axis] / &size[1 - axis]))).sqrt().round() as usize;
+    let uneven = (0..2).filter(|_| size.len() == 2).flat_map(|axis| {
+        let counts = (square(axis).saturating_sub(1).max(2)..=square(axis) + 2)
+            .filter(|&count| count < total && !total.is_multiple_of(count));
+        counts.map(move |count| rows(size, total, count, axis))
+    });
+    grids.chain(uneven).map(|layout| layout.iter().map(|point| space.global(point)).collect()).collect()
+}
+
+/// A ground with a seat's new sites on it, and what the next seat's quick reply leaves that seat.
+#[derive(Clone)]
+struct Layout {
+    ground: Ground,
+    exact: Option<Vec<Point>>,
+    kept: f64,
+}
+
+struct Defence<'a> {
+    position: &'a Position,
+    ground: Ground,
+    seat: usize,
+    count: usize,
+    against: usize,
+    limits: &'a Limits,
+}
+
+/// Layouts of `count` more points for a seat that must then face `against` points, the most promising
+/// first. `effort` scales the search.
+pub(super) fn candidates(
+    position: &Position,
+    seat: usize,
+    count: usize,
+    against: usize,
+    effort: f64,
+    limits: &Limits,
+) -> Vec<Vec<Point>> {
+    if let Some(row) = winning_row(position, count) {
+        return vec![row];
+    }
+    let defence = Defence { position, ground: Ground::new(position, HAIR), seat, count, against, limits };
+    let budget = (effort * 4000.0) as usize / ((against + 2) * defence.ground.cost().div_ceil(2));
+    let total = count + position.points_of(seat).count();
+    let regular = regular(position.space(), total)
+        .into_iter()
+        .filter_map(|layout| rest_of(position, layout, count))
+        .collect_vec();
+    let starts = regular.iter().map(Some).flat_map(|points| [(points, false), (points, true)]);
+    let starts = starts
+        .chain(std::iter::repeat_n((None, true), (budget / 8).clamp(2, 16)))
+        .take(budget.max(3))
+        .collect_vec();
+    let tried = starts
+        .into_par_iter()
+        .enumerate()
+        .filter_map(|(index, (points, relax))| defence.start(index, points, relax));
+    let by_kept = |a: &Layout, b: &Layout| b.kept.total_cmp(&a.kept);
+    let ranked = tried
+        .collect::<Vec<_>>()
+        .into_iter()
+        .sorted_by(by_kept)
+        .dedup_by(|a, b| (a.kept - b.kept).abs() < 1e-9 * a.kept);
+    let mut finalists = ranked.take(if budget > 50 { 4 } else { 2 }).collect_vec();
+    let polished: Vec<_> = finalists
+        .par_iter()
+        .take(2)
+        .enumerate()
+        .filter_map(|(index, layout)| defence.polished(layout, index, budget / 2))
+        .collect();
+    finalists.extend(polished);
+    finalists.iter().sorted_by(|a, b| by_kept(a, b)).filter_map(|layout| defence.points(layout)).collect()
+}
+
+impl Defence<'_> {
+    fn new_sites(&self) -> std::ops::Range<usize> {
+        self.position.sites().len()..self.position.sites().len() + self.count
+    }
+
+    fn judged(&self, ground: Ground, exact: Option<Vec<Point>>) -> Layout {
+        let rival = (self.seat + 1) % self.position.setting().seats();
+        let effort = Effort { steps: (2 * self.against).min(12) / ground.cost(), ..Effort::GLANCE };
+        let kept = optimise(&ground, rival, self.against, effort, &self.limits.clone().with_nodes(None))
+            .ground
+            .areas()[self.seat];
+        Layout { ground, exact, kept }
+    }
+
+    /// Given points or random ones, as they are or after Lloyd's relaxation.
+    fn start(&self, index: usize, points: Option<&Vec<Point>>, relax: bool) -> Option<Layout> {
+        if index > 0 && self.limits.stopped() {
+            return None;
+        }
+        let (mut ground, mut rng) = (self.ground.clone(), self.limits.rng(index as u64));
+        for k in 0..self.count {
+            let given = points.map(|points| Spot::of(&self.position.space().local(&points[k])));
+            let spot = given.or_else(|| (0..100).find_map(|_| ground.settle(&ground.anywhere(&mut rng))))?;
+            ground.add(&spot, self.seat);
+        }
+        let rounds = if relax { 30 / ground.cost().div_ceil(100) } else { 0 };
+        for site in (0..rounds).flat_map(|_| self.new_sites()).take_while(|_| !self.limits.stopped()) {
+            let centre = ground.centre(site);
+            self.shift(&mut ground, site, &centre);
+        }
+        Some(self.judged(ground, points.filter(|_| !relax).cloned()))
+            .filter(|_| index == 0 || !self.limits.stopped())
+    }
+
+    fn shift(&self, ground: &mut Ground, site: usize, to: &Spot) {
+        let from = ground.lift(site);
+        ground.put(site, &ground.settle(&Spot { near: from.near, ..*to }).unwrap_or(from), self.seat);
+    }
+
+    /// The layout after small random changes that each kept more, if any did.
+    fn polished(&self, layout: &Layout, index: usize, steps: usize) -> Option<Layout> {
+        let (mut best, mut rng) = (None, self.limits.rng(500 + index as u64));
+        for _ in (0..steps).take_while(|_| !self.limits.stopped()) {
+            let current: &Layout = best.as_ref().unwrap_or(layout);
+            let next = self.judged(self.jolted(&current.ground, &mut rng), None);
+            if next.kept > current.kept && !self.limits.stopped() {
+                best = Some(next);
+            }
+        }
+        best
+    }
+
+    fn jolted(&self, ground: &Ground, rng: &mut Rng) -> Ground {
+        let (mut ground, size) =
+            (ground.clone(), ground.spacing() * 0.1_f64.powf(rng.random_range(1.0..2.5)));
+        for _ in 0..rng.random_range(1..=3) {
+            let site = rng.random_range(self.new_sites());
+            let to = ground.spot(site).moved(&ground.step(rng), size);
+            self.shift(&mut ground, site, &to);
+        }
+        ground
+    }
+
+    fn points(&self, layout: &Layout) -> Option<Vec<Point>> {
+        let mut position = self.position.clone();
+        let rounded = |site: usize| {
+            let point =
+                layout.ground.rounded(&position, &layout.ground.spot(site), 1e-4 * layout.ground.spacing());
+            point.filter(|point| position.place(point.clone(), self.seat).is_ok())
+        };
+        layout.exact.clone().or_else(|| self.new_sites().map(rounded).collect())
+    }
+}
