@@ -47,9 +47,9 @@ impl Guard {
         exact(self.at, if self.has_bonus { step(self.left(), self.heading, -1) } else { [0, 0] }, half)
     }
 
-    /// The middle of its bonus room.
+    /// A spot in its bonus room that is nearer to the door than the guard is, and so takes all of it.
     pub fn bonus(&self) -> Option<Spot> {
-        self.has_bonus.then(|| step(self.at, self.left(), UNIT + BONUS.depth / 2))
+        self.has_bonus.then(|| step(self.at, self.left(), UNIT + UNIT / 2))
     }
 }
 
