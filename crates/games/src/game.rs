@@ -26,7 +26,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// The whole rules object: a plain struct that denies unknown fields, with `game` (an enum of
     /// one variant), `handicap` and `opening` among them.
-    type Rules: Clone + Debug + Serialize + DeserializeOwned + schemars::JsonSchema;
+    type Rules: Clone + Debug + Send + Sync + Serialize + DeserializeOwned + schemars::JsonSchema;
 
     /// A move that has parsed, and may yet be illegal. It displays as text that parses back to it.
     type Move: Clone + Debug + Display + PartialEq + Send + Sync;

@@ -1,5 +1,6 @@
 //! The one judge: legality and score of every game, and the records that replay them.
 
+mod catalogue;
 mod error;
 mod game;
 pub mod give_take;
@@ -11,6 +12,7 @@ pub mod regions;
 pub mod voronoi;
 pub mod words;
 
+pub use catalogue::{Kind, record_schema};
 pub use error::{Culprit, Error, Fault, Result};
 pub use game::{Game, Rng, handicap, leaders, seeded};
 pub use playthrough::{Playthrough, State, floats, nudged};

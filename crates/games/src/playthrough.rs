@@ -172,17 +172,6 @@ impl<G: Game> Playthrough<G> {
         self.play(&self.game.parse(text)?, ms)
     }
 
-    /// Plays the passes of all turns that ran out before `ms`. Returns whether there were any.
-    pub fn catch_up(&mut self, ms: u64) -> Result<bool> {
-        let before = self.played();
-        while let Some((deadline, pass)) =
-            self.turn().and(self.game.timeout()).filter(|&(deadline, _)| deadline < ms)
-        {
-            self.play(&pass, Some(deadline))?;
-        }
-        Ok(self.played() > before)
-    }
-
     fn check_time(&self, ms: Option<u64>) -> Result<()> {
         match ms.map(|ms| (ms, self.elapsed())) {
             Some((ms, latest)) if ms < latest => Err(Error::wrong(

@@ -1,0 +1,96 @@
+//! What must hold in every game, checked after every move of seeded random games under many rules.
+
+use partita_games::give_take::GiveTake;
+use partita_games::regions::Regions;
+use partita_games::voronoi::Voronoi;
+use partita_games::{Game, Kind, Playthrough, json, presets, seeded, with_game};
+use partita_geometry::arrangement::Arrangement;
+use partita_geometry::general_position::binomial;
+use partita_geometry::number::to_f64;
+use partita_geometry::{Hyperplane, Rational};
+
+/// Rules that the presets leave out.
+const VARIANTS: &[&str] = &[
+    r#"{"game": "regions", "players": 3, "moves_each": 5, "scoring": "plurality", "tally": "mean_over_moves"}"#,
+    r#"{"game": "regions", "dimension": 6, "moves_each": 6, "dependence": "off", "handicap": [0, "1/2"]}"#,
+    r#"{"game": "regions", "moves_each": 6, "min_gap": 0.05, "max_boundaries": 3, "scoring": "majority"}"#,
+    r#"{"game": "voronoi", "points": [3, 1, 2], "order": "alternate", "min_distance": 0.1}"#,
+    r#"{"game": "voronoi", "margin": 0.1, "board": {"polygon": [[0, 0], [4, 0], [4, 4], [2, 3], [0, 4]],
+        "holes": [[[1, 1], [2, 1], [2, 2]]]}}"#,
+    r#"{"game": "give_take", "hyperplanes": [[1, 0, 0], [1, 0, 1], [0, 1, 0], [1, 1, 0]], "budget": 60, "rounds": 8}"#,
+];
+
+/// What a game's own geometry promises.
+trait Invariant: Game {
+    fn check_invariant(&self);
+}
+
+impl Invariant for Regions {
+    fn check_invariant(&self) {
+        let planes: Vec<Hyperplane> = self.boundaries().iter().map(|plane| (**plane).clone()).collect();
+        let formula: f64 = (0..=self.rules().dimension).map(|size| binomial(planes.len(), size)).sum();
+        if !planes.is_empty() {
+            assert_eq!(Arrangement::new(planes).unwrap().cells().count() as f64, formula.round());
+        }
+        let placed: usize = self.regions().iter().map(|region| region.points.len()).sum();
+        assert_eq!(placed, self.points().len());
+    }
+}
+
+impl Invariant for Voronoi {
+    fn check_invariant(&self) {
+        let whole = Self::start(self.rules().clone()).unwrap().board().score().neutral.clone();
+        let score = self.board().score();
+        let sum = score.areas.iter().fold(score.neutral.clone(), |sum, area| sum + area);
+        let allowed = score.error_bound.map_or(0.0, |_| 1e-8 * to_f64(&whole));
+        assert!(to_f64(&(sum - whole)).abs() <= allowed);
+        if self.rules().metric == Default::default() && !self.board().sites().is_empty() {
+            assert_eq!(score.neutral, Rational::ZERO, "the cells tile the board");
+        }
+    }
+}
+
+impl Invariant for GiveTake {
+    fn check_invariant(&self) {
+        assert_eq!(self.pebbles().len(), self.board().arrangement().cells().count());
+        assert!(self.turn().is_none() || self.pebbles().iter().all(|&count| count > 0));
+    }
+}
+
+fn play_out<G: Invariant>(rules: &str, seed: u64) -> String {
+    let mut so_far = Playthrough::<G>::start(json::read(rules).unwrap()).unwrap();
+    so_far.deal(seed).unwrap();
+    let (mut rng, mut states) = (seeded(seed, 0), Vec::new());
+    let mut last = None;
+    while let Some(seat) = so_far.turn() {
+        assert!(seat < so_far.game().seats() && so_far.winners().is_empty());
+        let play = so_far.game().random_move(&mut rng).unwrap();
+        assert_eq!(so_far.game().parse(&play.to_string()).unwrap(), play);
+        so_far.play(&play, None).unwrap();
+        so_far.game().check_invariant();
+        // No game allows the same move twice in a row.
+        let state = so_far.state();
+        assert!(so_far.play(&play, None).is_err());
+        assert_eq!(so_far.state(), state, "an illegal move changes nothing");
+        states.push(state);
+        last = Some(play);
+    }
+    assert!(!so_far.winners().is_empty());
+    assert_eq!(so_far.play(&last.unwrap(), None).unwrap_err().kind, "game_over");
+    let record = so_far.record_text();
+    for state in states.iter().rev().step_by(3) {
+        assert_eq!(&Playthrough::<G>::read_until(&record, Some(state.played)).unwrap().state(), state);
+    }
+    assert_eq!(Playthrough::<G>::read(&record).unwrap().record_text(), record);
+    record
+}
+
+#[test]
+fn random_games_replay_as_they_were_played() {
+    for rules in presets::all().map(|preset| preset.rules).chain(VARIANTS.iter().copied()) {
+        println!("{rules}");
+        let play = |seed| with_game!(Kind::of_rules(rules).unwrap(), G => play_out::<G>(rules, seed));
+        let records = [0, 1, 2, 0].map(play);
+        assert_eq!(records[0], records[3], "a seed gives one game");
+    }
+}
