@@ -1,0 +1,1 @@
+import{t as e}from"./index.js";function t(){return e(`h1`,{class:`page`,children:`Analysis`})}export{t as AnalysisPage};

@@ -1,0 +1,1 @@
+import{t as e}from"./index.js";function t(t){return e(`h1`,{class:`page`,children:`Learn`})}export{t as LearnPage};

@@ -1,0 +1,63 @@
+//! The queries on rooms.
+
+use partita_games::Result;
+use rusqlite::{OptionalExtension, Row, params};
+
+use super::{Store, now};
+use crate::identity::Hash;
+use crate::reply::not_found;
+
+pub struct StoredRoom {
+    pub id: String,
+    pub owner: Hash,
+    pub title: String,
+    pub record: String,
+}
+
+pub struct Waiter {
+    pub holder: Hash,
+    pub name: String,
+}
+
+fn stored(row: &Row) -> rusqlite::Result<StoredRoom> {
+    Ok(StoredRoom { id: row.get(0)?, owner: Hash(row.get(1)?), title: row.get(2)?, record: row.get(3)? })
+}
+
+impl Store {
+    pub async fn add_room(&self, room: StoredRoom) -> Result<()> {
+        let sql = "INSERT INTO rooms VALUES (?, ?, ?, ?, ?)";
+        self.run(move |db| {
+            db.execute(sql, params![room.id, room.owner.0, room.title, room.record, now()]).map(drop)
+        })
+        .await
+    }
+
+    pub async fn room(&self, id: &str) -> Result<StoredRoom> {
+        let (id, sql) = (id.to_owned(), "SELECT id, owner, title, record FROM rooms WHERE id = ?");
+        self.run(move |db| db.query_row(sql, [id], stored).optional()).await?.ok_or_else(|| not_found("room"))
+    }
+
+    pub async fn rooms_of(&self, Hash(owner): Hash) -> Result<Vec<StoredRoom>> {
+        let sql = "SELECT id, owner, title, record FROM rooms WHERE owner = ? ORDER BY rowid DESC LIMIT 200";
+        self.run(move |db| db.prepare_cached(sql)?.query_map([owner], stored)?.collect()).await
+    }
+
+    /// Puts a visitor in a room's queue under a name, or without one takes them out.
+    pub async fn set_waiting(&self, room: &str, Hash(holder): Hash, name: Option<String>) -> Result<()> {
+        let room = room.to_owned();
+        let change = move |db: &rusqlite::Connection| match name {
+            Some(name) => db.execute(
+                "INSERT INTO waiting VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET name = ?3",
+                [room, holder, name],
+            ),
+            None => db.execute("DELETE FROM waiting WHERE room = ? AND holder = ?", [room, holder]),
+        };
+        self.run(change).await.map(drop)
+    }
+
+    pub async fn waiting(&self, room: &str) -> Result<Vec<Waiter>> {
+        let (room, sql) = (room.to_owned(), "SELECT holder, name FROM waiting WHERE room = ? ORDER BY rowid");
+        let waiter = |row: &Row| Ok(Waiter { holder: Hash(row.get(0)?), name: row.get(1)? });
+        self.run(move |db| db.prepare_cached(sql)?.query_map([room], waiter)?.collect()).await
+    }
+}

@@ -1,0 +1,170 @@
+//! What a visitor can do at a table, and who may do it.
+
+use partita_games::record::{End, Reason};
+use partita_games::{Error, Result};
+use partita_solvers::Limits;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::state::Takeback;
+use super::{Player, Seat, Table, checked_name};
+use crate::identity::Hash;
+use crate::reply::forbidden;
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[ts(export)]
+pub enum Action {
+    /// Takes the first open seat.
+    Join {
+        invitation: String,
+        name: String,
+    },
+    /// A move, in answer to a revision of the position. Once that has passed it is refused.
+    Move {
+        play: String,
+        revision: u64,
+    },
+    /// Asks to go back to the asker's last turn. It is done at once where no other person plays.
+    Takeback {
+        revision: u64,
+    },
+    /// Answers a request for a takeback.
+    Consent {
+        agree: bool,
+        revision: u64,
+    },
+    Resign,
+    Rematch,
+    /// Says that the visitor is at the table. Connecting does this.
+    Arrive,
+}
+
+impl Table {
+    /// Applies an action at `now`, in ms of the game's time. A rematch also gives its new table.
+    pub(super) fn act(
+        &mut self,
+        action: Action,
+        by: &Hash,
+        now: u64,
+        limits: &Limits,
+    ) -> Result<Option<Table>> {
+        let own: Vec<usize> = self.seats_of(by).collect();
+        match action {
+            Action::Join { invitation, name } => self.join(by, &invitation, &name)?,
+            _ if own.is_empty() => {
+                return Err(forbidden("you are watching this game, and hold no seat in it"));
+            }
+            Action::Move { revision, .. }
+            | Action::Takeback { revision }
+            | Action::Consent { revision, .. }
+                if revision != self.seating.revision =>
+            {
+                return Err(Error::wrong("stale", "the position has changed since then"));
+            }
+            Action::Move { play, .. } => {
+                if !own.contains(&self.position.turn().ok_or_else(Error::game_over)?) {
+                    return Err(forbidden("it is not your turn"));
+                }
+                self.play(&play, now)?;
+            }
+            Action::Takeback { .. } => self.ask_takeback(&own, limits)?,
+            Action::Consent { agree, .. } => self.consent(&own, agree, limits)?,
+            Action::Resign => self.resign(&own, now)?,
+            Action::Rematch => return self.rematch(limits),
+            Action::Arrive => own.iter().for_each(|&seat| self.seating.seats[seat].arrived = true),
+        }
+        Ok(None)
+    }
+
+    pub(super) fn play(&mut self, text: &str, now: u64) -> Result<()> {
+        if self.is_waiting() {
+            return Err(Error::wrong("waiting", "a timed game starts when every player has come"));
+        }
+        let ms = self.is_timed().then_some(now);
+        self.step(|position| position.play(text, ms))?;
+        self.moved = true;
+        Ok(())
+    }
+
+    fn join(&mut self, by: &Hash, invitation: &str, name: &str) -> Result<()> {
+        if self.seating.invitation != Some(Hash::of(invitation)) {
+            return Err(forbidden("this link is not an invitation to this game"));
+        }
+        // A repeated request must not take a second seat.
+        if self.seats_of(by).next().is_some() {
+            return Ok(());
+        }
+        let open = self.seating.seats.iter_mut().find(|seat| seat.player == Player::Open);
+        *open.ok_or_else(|| forbidden("every seat is taken"))? =
+            Seat { player: Player::Person(by.clone()), name: checked_name(name)?, arrived: true };
+        self.write_names()
+    }
+
+    /// The latest move by one of these seats that can be taken back, and the seats that must agree.
+    pub(super) fn takeback_for(&self, own: &[usize]) -> Option<Takeback> {
+        let to = self
+            .steps
+            .iter()
+            .rposition(|step| own.contains(&step.seat))
+            .filter(|&to| to >= self.position.opening())?;
+        let is_other = |seat: &usize| !own.contains(seat) && self.seating.seats[*seat].holder().is_some();
+        let undecided: Vec<usize> = (0..self.seating.seats.len()).filter(is_other).collect();
+        // A result between people stands.
+        (undecided.is_empty() || self.position.turn().is_some()).then(|| Takeback {
+            asker: self.steps[to].seat,
+            to,
+            undecided,
+        })
+    }
+
+    fn ask_takeback(&mut self, own: &[usize], limits: &Limits) -> Result<()> {
+        let takeback = self
+            .takeback_for(own)
+            .ok_or_else(|| Error::wrong("takeback", "you have no move to take back"))?;
+        self.seating.takeback = Some(takeback);
+        self.consent(own, true, limits)
+    }
+
+    fn consent(&mut self, own: &[usize], agree: bool, limits: &Limits) -> Result<()> {
+        let Some(mut takeback) = self.seating.takeback.take().filter(|_| agree) else { return Ok(()) };
+        takeback.undecided.retain(|seat| !own.contains(seat));
+        if takeback.undecided.is_empty() {
+            return self.rewind(takeback.to, limits);
+        }
+        self.seating.takeback = Some(takeback);
+        Ok(())
+    }
+
+    /// Of several seats at one screen, the one to move resigns.
+    fn resign(&mut self, own: &[usize], now: u64) -> Result<()> {
+        let turn = self.position.turn().ok_or_else(Error::game_over)?;
+        let seat = if own.contains(&turn) { turn } else { own[0] };
+        self.position.end(End {
+            reason: Reason::Resign,
+            seat: Some(seat),
+            ms: self.is_timed().then_some(now),
+        })?;
+        self.note_change();
+        Ok(())
+    }
+
+    /// The same rules, with everyone moved on by one seat.
+    fn rematch(&mut self, limits: &Limits) -> Result<Option<Table>> {
+        if self.position.turn().is_some() {
+            return Err(Error::wrong("rematch", "finish this game first"));
+        }
+        if self.seating.rematch.is_some() {
+            return Ok(None);
+        }
+        let mut seats: Vec<Seat> =
+            self.seating.seats.iter().map(|seat| Seat::new(seat.player.clone(), seat.name.clone())).collect();
+        if seats.iter().any(|seat| seat.player == Player::Open) {
+            return Err(Error::wrong("rematch", "a seat was never taken; start a new game"));
+        }
+        seats.rotate_left(1);
+        let table = Table::new(&self.shortened(0)?, seats, self.room.clone(), limits)?;
+        self.seating.rematch = Some(table.id.clone());
+        Ok(Some(table))
+    }
+}

@@ -1,0 +1,219 @@
+//! A table: a game, who sits at it, and how it is stored.
+
+use partita_games::{Error, Result};
+use partita_solvers::Limits;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Summary;
+use crate::identity::{Hash, random_text};
+use crate::position::{self, Position};
+use crate::positions::{self, AnyRecord, MAX_MOVES, replay_move};
+use crate::store::StoredGame;
+
+const MAX_NAME: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    /// Kept for whoever has the invitation.
+    Open,
+    Person(Hash),
+    /// The name of one of the computer's seats.
+    Computer(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Seat {
+    pub player: Player,
+    pub name: String,
+    /// Whether its player has come to the table. No clock runs until all have.
+    pub arrived: bool,
+}
+
+/// A request to go back to before move `to`, from 0, and the seats that have not yet agreed.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Takeback {
+    pub asker: usize,
+    pub to: usize,
+    pub undecided: Vec<usize>,
+}
+
+/// What a table keeps besides its record. This is a stored format: new keys need defaults.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Seating {
+    pub seats: Vec<Seat>,
+    /// The hash of the token that lets a visitor take an open seat.
+    pub invitation: Option<Hash>,
+    pub seed: u64,
+    /// Counts every change of position. A move names the revision that it answers.
+    pub revision: u64,
+    pub takeback: Option<Takeback>,
+    pub rematch: Option<String>,
+}
+
+/// One move made, and the scores after it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Step {
+    pub seat: usize,
+    pub scores: Vec<f64>,
+}
+
+pub struct Table {
+    pub id: String,
+    pub room: Option<String>,
+    pub seating: Seating,
+    pub position: Box<dyn Position>,
+    pub steps: Vec<Step>,
+    /// Whether anyone has moved here, even if that was taken back.
+    pub moved: bool,
+    /// The computer's reason for the last move.
+    pub why: Option<String>,
+}
+
+impl Clone for Table {
+    fn clone(&self) -> Self {
+        Self {
+            id: self.id.clone(),
+            room: self.room.clone(),
+            seating: self.seating.clone(),
+            position: self.position.copy(),
+            steps: self.steps.clone(),
+            moved: self.moved,
+            why: self.why.clone(),
+        }
+    }
+}
+
+/// A name or a title as it is kept: trimmed, and on one line.
+pub fn checked_name(name: &str) -> Result<String> {
+    if name.trim().chars().count() > MAX_NAME {
+        return Err(Error::limit(format!("a name is limited to {MAX_NAME} characters")));
+    }
+    Ok(name.trim().replace(char::is_control, " "))
+}
+
+impl Seat {
+    pub fn new(player: Player, name: String) -> Self {
+        Self { arrived: matches!(player, Player::Computer(_)), player, name }
+    }
+
+    pub fn holder(&self) -> Option<&Hash> {
+        if let Player::Person(holder) = &self.player { Some(holder) } else { None }
+    }
+}
+
+impl Table {
+    /// A new table that goes on from a record, with what is left of its opening dealt.
+    pub fn new(record: &AnyRecord, seats: Vec<Seat>, room: Option<String>, limits: &Limits) -> Result<Self> {
+        super::clock::check(record.clock.as_ref())?;
+        let seed = getrandom::u64().map_err(|error| Error::unusable("internal", error.to_string()))?;
+        let mut dealt = Self::replayed(record, limits)?.position;
+        if seats.len() != dealt.seats() {
+            return Err(Error::invalid(format!(
+                "these rules have {} seats, and {} were given",
+                dealt.seats(),
+                seats.len()
+            )));
+        }
+        dealt.deal(seed)?;
+        let mut table = Self::replayed(&positions::read(&dealt.record())?, limits)?;
+        table.id = random_text(10);
+        table.room = room;
+        table.seating = Seating { seats, seed, ..Seating::default() };
+        table.moved = !record.moves.is_empty();
+        table.write_names()?;
+        Ok(table)
+    }
+
+    pub fn restore(stored: StoredGame, limits: &Limits) -> Result<Self> {
+        let table = Self::replayed(&positions::read(&stored.record)?, limits)?;
+        let seating = partita_games::json::read(&stored.seating)?;
+        Ok(Self { id: stored.id, room: stored.room, seating, moved: stored.moved, ..table })
+    }
+
+    fn replayed(record: &AnyRecord, limits: &Limits) -> Result<Self> {
+        let mut position = position::start(record.rules.get()).map_err(|error| error.within("rules"))?;
+        position.name(record.names.clone())?;
+        position.set_clock(record.clock.clone())?;
+        let mut steps = Vec::new();
+        for (entry, number) in record.moves.iter().zip(1..) {
+            let seat = position.turn().unwrap_or(0);
+            replay_move(&mut *position, entry, number, limits)?;
+            steps.push(Step { seat, scores: position.scores() });
+        }
+        record.end.map_or(Ok(()), |end| position.end(end))?;
+        Ok(Self {
+            id: String::new(),
+            room: None,
+            seating: Seating::default(),
+            position,
+            steps,
+            moved: false,
+            why: None,
+        })
+    }
+
+    /// The record with only its first `moves` moves, and no early end.
+    pub fn shortened(&self, moves: usize) -> Result<AnyRecord> {
+        let mut record = positions::read(&self.position.record())?;
+        record.moves.truncate(moves);
+        record.end = None;
+        Ok(record)
+    }
+
+    pub(super) fn rewind(&mut self, moves: usize, limits: &Limits) -> Result<()> {
+        Self { position: self.position, steps: self.steps, .. } =
+            Self::replayed(&self.shortened(moves)?, limits)?;
+        self.note_change();
+        Ok(())
+    }
+
+    /// Makes one move, by `make`, for the seat whose turn it is.
+    pub(super) fn step(&mut self, make: impl FnOnce(&mut dyn Position) -> Result<()>) -> Result<()> {
+        let seat = self.position.turn().ok_or_else(Error::game_over)?;
+        if self.steps.len() >= MAX_MOVES {
+            return Err(Error::limit(format!("a game on the server is limited to {MAX_MOVES} moves")));
+        }
+        make(&mut *self.position)?;
+        self.steps.push(Step { seat, scores: self.position.scores() });
+        self.note_change();
+        Ok(())
+    }
+
+    pub(super) fn note_change(&mut self) {
+        self.seating.revision += 1;
+        self.seating.takeback = None;
+        self.why = None;
+    }
+
+    /// Copies the seats' names into the record.
+    pub(super) fn write_names(&mut self) -> Result<()> {
+        let names: Vec<String> = self.seating.seats.iter().map(|seat| seat.name.clone()).collect();
+        self.position.name(if names.iter().all(String::is_empty) { Vec::new() } else { names })
+    }
+
+    pub fn seats_of<'a>(&'a self, holder: &'a Hash) -> impl Iterator<Item = usize> + 'a {
+        self.seating
+            .seats
+            .iter()
+            .enumerate()
+            .filter(move |(_, seat)| seat.holder() == Some(holder))
+            .map(|(index, _)| index)
+    }
+
+    /// The row to store, and who holds seats.
+    pub fn stored(&self) -> (StoredGame, Vec<Hash>) {
+        let plain = "plain JSON";
+        let game = StoredGame {
+            id: self.id.clone(),
+            record: self.position.record(),
+            seating: serde_json::to_string(&self.seating).expect(plain),
+            summary: serde_json::to_string(&Summary::of(self)).expect(plain),
+            room: self.room.clone(),
+            moved: self.moved,
+            updated: 0,
+        };
+        (game, self.seating.seats.iter().filter_map(Seat::holder).cloned().collect())
+    }
+}

@@ -1,0 +1,50 @@
+//! The first request of a page or a bot, which gives it its secret.
+
+use axum::Json;
+use axum::http::{HeaderMap, header};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use partita_games::presets;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::app::{Routes, Shared};
+use crate::identity::Visitor;
+
+#[derive(Serialize, TS)]
+#[ts(export)]
+struct Preset {
+    name: &'static str,
+    title: &'static str,
+    rules: &'static str,
+}
+
+#[derive(Serialize, TS)]
+#[ts(export)]
+struct Welcome {
+    version: &'static str,
+    presets: Vec<Preset>,
+    /// The SVG path of each form of mark.
+    forms: Vec<&'static str>,
+    /// The start of links for other people.
+    shared_url: Option<String>,
+}
+
+pub fn routes() -> Routes {
+    Routes::new().route("/welcome", get(welcome))
+}
+
+async fn welcome(app: Shared, headers: HeaderMap) -> impl IntoResponse {
+    let visitor = Visitor::from_cookie(&headers).unwrap_or_else(Visitor::newcomer);
+    let shared_url = app.settings.shared_url.clone();
+    let secure = shared_url.as_ref().is_some_and(|url| url.starts_with("https:"));
+    let welcome = Welcome {
+        version: env!("CARGO_PKG_VERSION"),
+        presets: presets::all()
+            .map(|&presets::Preset { name, title, rules }| Preset { name, title, rules })
+            .collect(),
+        forms: partita_draw::FORMS.into(),
+        shared_url,
+    };
+    ([(header::SET_COOKIE, visitor.cookie(secure))], Json(welcome))
+}

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function AnalysisPage(): JSX.Element {
+  return <h1 class="page">Analysis</h1>;
+}

@@ -1,0 +1,14 @@
+import type { Source } from "../generated/Source";
+
+/** What every way of showing a position is given. A view reports moves as text, and never judges one. */
+export interface ViewProps {
+  source: Source;
+  /** The move being typed, to be previewed. */
+  typed: string;
+  /** Given while the person at this screen may move. */
+  onPlay?: (play: string) => void;
+  /** The scores that the move in hand would give. */
+  onPreview?: (scores: number[] | null) => void;
+  /** What the pointer can do now, in a sentence. */
+  onPrompt: (prompt: string) => void;
+}

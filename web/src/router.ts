@@ -1,0 +1,39 @@
+/** Pages by path, without reloading. */
+
+import { useEffect, useState } from "preact/hooks";
+
+export function go(path: string, replace = false): void {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+  scrollTo(0, 0);
+}
+
+function followLink(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const plainClick = !(event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented);
+  if (!link || !plainClick || link.origin !== location.origin || link.hasAttribute("download") || link.target)
+    return;
+  event.preventDefault();
+  go(link.href);
+}
+
+/** The parts of the path, such as `["game", id]`. */
+export function usePath(): string[] {
+  const [path, setPath] = useState(location.pathname);
+  useEffect(() => {
+    const update = () => setPath(location.pathname);
+    addEventListener("popstate", update);
+    addEventListener("click", followLink);
+    return () => {
+      removeEventListener("popstate", update);
+      removeEventListener("click", followLink);
+    };
+  }, []);
+  return path.split("/").filter(Boolean);
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} · partita` : "partita";
+  }, [title]);
+}

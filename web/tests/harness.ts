@@ -1,0 +1,143 @@
+/** A real server on loopback and a real Chromium, for each test file. */
+
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+const PROGRAM = process.env.PARTITA ?? join(ROOT, "target/debug/partita");
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--enable-unsafe-swiftshader",
+];
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+let browser: Browser;
+let server: ChildProcess;
+let folder: string;
+let faults: string[] = [];
+export let url: string;
+
+export async function startServer(): Promise<void> {
+  const port = url ? new URL(url).port : "0";
+  const flags = ["--port", port, "--no-open", "--data", join(folder, "games.db")];
+  const started = spawn(PROGRAM, ["serve", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+  server = started;
+  const [line] = await once(createInterface(started.stdout), "line");
+  url = line.match(/http\S+(?=\/)/)[0];
+}
+
+export async function killServer(): Promise<void> {
+  if (server.kill("SIGKILL")) await once(server, "exit");
+}
+
+beforeAll(async () => {
+  folder = mkdtempSync(join(tmpdir(), "partita-"));
+  await startServer();
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
+});
+
+afterEach(async () => {
+  for (const context of browser.contexts()) await context.close();
+  const seen = faults;
+  faults = [];
+  expect(seen).toEqual([]);
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await killServer();
+  rmSync(folder, { recursive: true });
+});
+
+/** A new person's browser at a path or a link. An exception or a breach of the security policy fails the test. */
+export async function visit(path: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const context = await browser.newContext({
+    viewport: { width: 1200, height: 760 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  context.setDefaultTimeout(60_000);
+  const page = await context.newPage();
+  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+  page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+  await page.goto(new URL(path, url).href);
+  return page;
+}
+
+/** Starts a game under any rules, and goes to it. */
+export async function startGame(page: Page, rules: object, seats: string[]): Promise<void> {
+  await page.getByRole("navigation").waitFor();
+  const data = { record: JSON.stringify({ partita: 1, rules }), seats, name: "" };
+  const answer = await (await page.request.post(`${url}/api/games`, { data })).json();
+  expect(answer.error).toBeUndefined();
+  await page.goto(`${url}/game/${answer.id}`);
+}
+
+/** What the command line answers in JSON. */
+export function partita(...words: string[]) {
+  return JSON.parse(execFileSync(PROGRAM, [...words, "--json"], { encoding: "utf8", cwd: ROOT }));
+}
+
+export const movesPlayed = (page: Page) => page.locator(".moves li").count();
+
+/** Waits until the board takes this player's move, or the game is over. True if there is a move to make. */
+export async function awaitTurn(page: Page): Promise<boolean> {
+  await page.locator(".surface.aiming, .status.over").first().waitFor();
+  return !(await page.locator(".status.over").isVisible());
+}
+
+/** Whether more than `count` moves have been made, or are within a while. */
+export function movedPast(page: Page, count: number, timeout = 60_000): Promise<boolean> {
+  const move = page.locator(".moves li").nth(count);
+  return move.waitFor({ state: "attached", timeout }).then(
+    () => true,
+    () => false,
+  );
+}
+
+export async function typeMove(page: Page, move: string): Promise<void> {
+  await awaitTurn(page);
+  const count = await movesPlayed(page);
+  await page.getByLabel("Type a move").fill(move);
+  await page.getByLabel("Type a move").press("Enter");
+  expect(await movedPast(page, count)).toBe(true);
+}
+
+/** The page's coordinates of the spots of a sequence that fills the board evenly. */
+export async function spot(page: Page, index: number): Promise<[number, number]> {
+  const box = await page.locator(".surface").first().boundingBox();
+  if (!box) throw new Error("there is no board");
+  const [across, down] = [0.7549, 0.5698].map((step) => 0.2 + 0.6 * ((0.3 + index * step) % 1));
+  return [box.x + box.width * across, box.y + box.height * down];
+}
+
+export async function downloaded(page: Page, name: string): Promise<string> {
+  const control = page.getByRole("link", { name }).or(page.getByRole("button", { name }));
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return download.path();
+}
+
+/** Keeps a picture in web/test-output, for a person to look at. */
+export async function screenshot(page: Page, name: string): Promise<void> {
+  mkdirSync(join(ROOT, "web/test-output"), { recursive: true });
+  await page.waitForLoadState("networkidle");
+  await page.screenshot({ path: join(ROOT, "web/test-output", `${name}.png`) });
+}
+
+/** Fails on anything that axe-core calls serious or critical. */
+export async function expectAccessible(page: Page): Promise<void> {
+  await page.waitForLoadState("networkidle");
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+  const { violations } = await page.evaluate<import("axe-core").AxeResults>("axe.run()");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+}
