@@ -1,5 +1,6 @@
 //! What every command shares: the global flags, limits, and how answers and errors are printed.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -84,6 +85,11 @@ impl Context {
     /// The seed, from `otherwise` without `--seed`.
     pub fn seed_or(&self, otherwise: impl FnOnce() -> u64) -> u64 {
         *self.seed.get_or_init(|| self.options.seed.unwrap_or_else(otherwise))
+    }
+
+    /// The seed of a game: `--seed`, or a new one each run that is short enough to type.
+    pub fn fresh_seed(&self) -> u64 {
+        self.seed_or(|| RandomState::new().hash_one(0) % 1_000_000_000)
     }
 
     /// `--time`, if it was given.

@@ -1,13 +1,15 @@
 //! The `partita` command: arguments in, text or JSON out.
 
-// The commands that use the shared helpers are still arriving.
-#![allow(dead_code)]
-
 mod arrangement;
 mod context;
 mod files;
 mod give_take;
+mod play;
+mod replay;
+mod rules;
+mod serve;
 mod sites;
+mod verify;
 mod voronoi;
 
 use std::process::ExitCode;
@@ -28,6 +30,12 @@ struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Play in your browser
+    Serve(serve::Args),
+    /// Play in the terminal
+    Play(play::Args),
+    /// Judge a record and show its position
+    Replay(replay::Args),
     /// Count and list the cells that hyperplanes cut space into
     #[command(subcommand)]
     Arrangement(arrangement::Command),
@@ -40,10 +48,26 @@ enum Command {
     /// Find catchments and the best next site on a real map
     #[command(subcommand)]
     Sites(sites::Command),
+    /// Recheck a solver's answer in exact arithmetic
+    Verify(verify::Args),
+    /// List the named rules, or print one
+    Presets(rules::PresetsArgs),
+    /// Print the JSON Schema of records
+    #[command(after_help = "Example:\n  partita schema > record.schema.json")]
+    Schema,
+    /// Copy the server's database, even while it runs
+    Backup(serve::BackupArgs),
 }
 
 fn run(command: Command, context: &Context) -> Result<()> {
     match command {
+        Command::Serve(args) => serve::run(args, context),
+        Command::Play(args) => play::run(args, context),
+        Command::Replay(args) => replay::run(args, context),
+        Command::Verify(args) => verify::run(args, context),
+        Command::Presets(args) => rules::presets(args, context),
+        Command::Schema => rules::schema(context),
+        Command::Backup(args) => serve::backup(args, context),
         Command::Arrangement(command) => arrangement::run(command, context),
         Command::Voronoi(command) => voronoi::run(command, context),
         Command::GiveTake(command) => give_take::run(command, context),

@@ -1,0 +1,17 @@
+"""The server under load on loopback. The clients run on the same cores."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import RELEASE, Result, example
+
+
+def run(scratch: Path) -> Iterator[Result]:
+    load = example("load", RELEASE / "partita", scratch / "games.db", 1000).json()
+    yield Result(
+        "p99 from a move to the opponent's board, 1,000 games at a move a second",
+        load["p99"],
+        "under 50 ms and 300 MB",
+        load["p99"] < 0.05 and (load["megabytes"] or 0) < 300,
+        megabytes=load["megabytes"],
+    )

@@ -1,0 +1,195 @@
+//! `partita play`: a game in the terminal.
+//!
+//! The talk goes to stderr and the result to stdout. The record and the picture are written after
+//! every move, so however the program ends, the game so far is kept.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Instant;
+
+use partita_draw::Depict;
+use partita_games::record::{End, Reason};
+use partita_games::{Error, Kind, Playthrough, Result, json, record, seeded, with_game};
+use partita_solvers::{Computer, Limits, Strategist};
+
+use crate::{Context, files, replay, rules};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "At the prompt, type a move, or hint, show, undo, resign or quit. --time is for each of the \
+    computer's moves.\n\nExample:\n  partita play voronoi --seat greedy --seat engine --out game.json --picture board.png"
+)]
+pub struct Args {
+    /// A preset's name, a rules file, or a record to go on from
+    rules: PathBuf,
+    /// Who plays each seat, in order: human, random, greedy, mirror, shadow, engine or engine:LEVEL
+    /// [default: human, then engine]
+    #[arg(long = "seat", value_name = "SEAT")]
+    seats: Vec<Seat>,
+    /// Write the record to this file
+    #[arg(long, value_name = "RECORD")]
+    out: Option<PathBuf>,
+    /// Cap each search by its steps, so that it repeats exactly
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Seat {
+    Human,
+    Computer(Computer),
+}
+
+impl FromStr for Seat {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text == "human" { Ok(Self::Human) } else { text.parse().map(Self::Computer) }
+    }
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let place = |error: Error| error.within(files::name(&args.rules));
+    if let Some(text) = args.rules.is_file().then(|| files::read_text(&args.rules)).transpose()?
+        && record::is_record(&text)
+    {
+        let kind = Kind::of_record(&text).map_err(place)?;
+        return with_game!(kind, G => play(Playthrough::<G>::read(&text).map_err(place)?, &args, context));
+    }
+    let (kind, text) = rules::read(&args.rules)?;
+    with_game!(kind, G => play(json::read(&text).and_then(Playthrough::<G>::start).map_err(place)?, &args, context))
+}
+
+fn play<G: Strategist + Depict>(mut so_far: Playthrough<G>, args: &Args, context: &Context) -> Result<()> {
+    let count = so_far.game().seats();
+    let default = |seat| if seat == 0 { Ok(Seat::Human) } else { "engine".parse() };
+    let seats = if args.seats.is_empty() {
+        (0..count).map(default).collect::<Result<_>>()?
+    } else {
+        args.seats.clone()
+    };
+    if seats.len() != count {
+        return Err(Error::invalid(format!("these rules have {count} seats; give --seat once for each")));
+    }
+    so_far.deal(context.fresh_seed())?;
+    for entry in so_far.record().moves.iter().take(so_far.game().opening()) {
+        context.note(format_args!("Dealt: {}", entry.0.play));
+    }
+    let (start, offset) = (Instant::now(), so_far.elapsed());
+    let mut terminal = Terminal { so_far, args, context, turns: Vec::new(), start, offset };
+    loop {
+        terminal.save()?;
+        let goes_on = match terminal.so_far.turn().map(|seat| (seat, seats[seat])) {
+            Some((seat, Seat::Human)) => terminal.ask(seat)?,
+            Some((seat, Seat::Computer(computer))) => terminal.think(seat, computer).map(|()| true)?,
+            None => false,
+        };
+        if !goes_on {
+            return replay::show(&terminal.so_far, context);
+        }
+    }
+}
+
+struct Terminal<'a, G: Strategist> {
+    so_far: Playthrough<G>,
+    args: &'a Args,
+    context: &'a Context,
+    /// How many moves had been made before each of the people's.
+    turns: Vec<usize>,
+    start: Instant,
+    /// The game's time at `start`.
+    offset: u64,
+}
+
+impl<G: Strategist + Depict> Terminal<'_, G> {
+    fn save(&self) -> Result<()> {
+        self.context.picture(|| Ok(self.so_far.game().picture()))?;
+        self.args.out.as_ref().map_or(Ok(()), |out| files::write(out, self.so_far.record_text().as_bytes()))
+    }
+
+    /// The game's time, where its rules use time.
+    fn now(&self) -> Option<u64> {
+        self.so_far
+            .game()
+            .timeout()
+            .map(|_| self.offset.saturating_add(self.start.elapsed().as_millis() as u64))
+    }
+
+    fn limits(&self) -> Limits {
+        let left = self
+            .so_far
+            .game()
+            .timeout()
+            .zip(self.now())
+            .map(|((end, _), now)| end.saturating_sub(now) as f64 / 1000.0);
+        let asked = self.context.time().or(self.args.nodes.is_none().then_some(1.0));
+        let time = asked.into_iter().chain(left.map(|left| left / 2.0)).reduce(f64::min);
+        let start = Instant::now();
+        let spent = move || time.map_or(0.0, |time| start.elapsed().as_secs_f64() / time);
+        Limits::new(self.context.seed(), time.is_some(), spent).with_nodes(self.args.nodes)
+    }
+
+    /// Plays a move, or the pass that it became by coming late.
+    fn make(&mut self, seat: usize, text: &str, why: Option<String>) -> Result<()> {
+        let now = self.now();
+        let late = self.so_far.game().timeout().filter(|&(deadline, _)| Some(deadline) < now);
+        match &late {
+            Some((deadline, pass)) => self.so_far.play(pass, Some(*deadline))?,
+            None => self.so_far.play_text(text, now)?,
+        }
+        (self.start, self.offset) = (Instant::now(), self.so_far.elapsed());
+        let (name, scores) = (self.so_far.seat_name(seat), replay::scores(&self.so_far));
+        let played = if late.is_some() { "ran out of time, and passes" } else { text };
+        self.context.note(format_args!("{}. {name}: {played}   [{scores}]", self.so_far.played()));
+        why.or_else(|| self.so_far.game().remark())
+            .inspect(|remark| self.context.note(format_args!("   {remark}")));
+        Ok(())
+    }
+
+    fn think(&mut self, seat: usize, computer: Computer) -> Result<()> {
+        let choice = computer.choose(&self.so_far, &self.limits())?;
+        self.make(seat, &choice.play.to_string(), choice.why)
+    }
+
+    /// Reads and obeys one line. False when the person has left.
+    fn ask(&mut self, seat: usize) -> Result<bool> {
+        if io::stdin().is_terminal() {
+            let example =
+                self.so_far.game().random_move(&mut seeded(0, 0)).map(|play| format!(" (such as `{play}`)"));
+            let example = example.ok().filter(|_| self.turns.is_empty()).unwrap_or_default();
+            eprint!("{}{example}> ", self.so_far.seat_name(seat));
+        }
+        let Some(line) = io::stdin().lines().next() else { return Ok(false) };
+        let line = line.map_err(|error| Error::unusable("io", format!("cannot read a move: {error}")))?;
+        let (line, played) = (line.trim_start_matches('\u{feff}').trim(), self.so_far.played());
+        let outcome = match line.to_lowercase().as_str() {
+            "" => Ok(()),
+            "quit" | "exit" => return Ok(false),
+            "help" | "?" => Err(Error::syntax("type a move, or hint, show, undo, resign or quit")),
+            "show" => Ok(self.context.note(self.so_far.game().position())),
+            "hint" => self.hint(),
+            "undo" => self.undo(),
+            "resign" => self.so_far.end(End { reason: Reason::Resign, seat: Some(seat), ms: self.now() }),
+            _ => self.make(seat, line, None).map(|()| self.turns.push(played)),
+        };
+        if let Err(error) = outcome {
+            self.context.note(error);
+        }
+        Ok(true)
+    }
+
+    fn hint(&self) -> Result<()> {
+        let choice = "engine".parse::<Computer>()?.choose(&self.so_far, &self.limits())?;
+        self.context.note(format_args!("Try `{}`. {}", choice.play, choice.why.unwrap_or_default()));
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let moves = self.turns.pop().ok_or_else(|| Error::impossible("there is no move of yours to undo"))?;
+        self.so_far = Playthrough::replay(self.so_far.record(), moves)?;
+        (self.start, self.offset) = (Instant::now(), self.so_far.elapsed());
+        self.context.note(format_args!("Back to before move {}.", moves + 1));
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! `partita replay`.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use partita_draw::Depict;
+use partita_games::words::{counted, short};
+use partita_games::{Game, Kind, Playthrough, Result, floats, with_game};
+
+use crate::Context;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  partita replay examples/regions.json --at 8 --picture board.png")]
+pub struct Args {
+    /// A record, or JSON Lines of records
+    record: PathBuf,
+    /// Stop after this many moves
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    context.each_input(&args.record, |text| {
+        with_game!(Kind::of_record(text)?, G => show(&Playthrough::<G>::read_until(text, args.at)?, context))
+    })
+}
+
+/// Answers with the state of a game.
+pub fn show<G: Depict>(so_far: &Playthrough<G>, context: &Context) -> Result<()> {
+    context.picture(|| Ok(so_far.game().picture()))?;
+    let text =
+        || format!("After {}: {}. {}", counted(so_far.played(), "move"), scores(so_far), so_far.status());
+    context.answer(&so_far.state(), text)
+}
+
+/// "Wilma 0.6, Barney 0.4".
+pub fn scores<G: Game>(so_far: &Playthrough<G>) -> String {
+    let scores = floats(&so_far.game().scores()).into_iter().enumerate();
+    scores.map(|(seat, score)| format!("{} {}", so_far.seat_name(seat), short(score, 6))).join(", ")
+}

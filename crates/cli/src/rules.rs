@@ -1,0 +1,58 @@
+//! The `RULES` argument, and the commands that print presets and the schema.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use partita_games::Game;
+use partita_games::words::nearest;
+use partita_games::{Error, Kind, Result, json, presets, record_schema, with_game};
+use serde_json::{Value, json};
+
+use crate::{Context, files};
+
+/// The game and the text of a rules object, from a preset's name or a file.
+pub fn read(rules: &Path) -> Result<(Kind, String)> {
+    let name = rules.to_string_lossy();
+    let text = match presets::named(&name) {
+        Some(preset) => preset.rules.into(),
+        None if rules.exists() || name == "-" => files::read_text(rules)?,
+        None => {
+            let like = nearest(&name, presets::all().map(|preset| preset.name)).unwrap_or_default();
+            let advice = format!("did you mean `{like}`? `partita presets` lists them all");
+            return Err(Error::invalid(format!("`{name}` is neither a file nor a preset; {advice}")));
+        }
+    };
+    let kind = Kind::of_rules(&text).map_err(|error| error.within(files::name(rules)))?;
+    Ok((kind, text))
+}
+
+fn spelled_out(rules: &Path) -> Result<Value> {
+    let (kind, text) = read(rules)?;
+    with_game!(kind, G => Ok(json!(G::start(json::read(&text)?)?.rules())))
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  partita presets regions > my-rules.json")]
+pub struct PresetsArgs {
+    /// Print this preset's rules, to use as the start of a rules file
+    name: Option<String>,
+}
+
+pub fn presets(args: PresetsArgs, context: &Context) -> Result<()> {
+    if let Some(name) = args.name {
+        let rules = spelled_out(Path::new(&name))?;
+        return context.print(|out| writeln!(out, "{rules:#}"));
+    }
+    let entry = |preset: &presets::Preset| {
+        Ok(
+            json!({ "name": preset.name, "title": preset.title, "rules": spelled_out(Path::new(preset.name))? }),
+        )
+    };
+    let listed = presets::all().map(entry).collect::<Result<Vec<_>>>()?;
+    let text = || presets::all().map(|preset| format!("{:22} {}", preset.name, preset.title)).join("\n");
+    context.answer(&json!({ "presets": listed }), text)
+}
+
+pub fn schema(context: &Context) -> Result<()> {
+    context.print(|out| writeln!(out, "{:#}", record_schema().as_value()))
+}
