@@ -107,8 +107,8 @@ fn base_f(lines: usize) -> u64 {
 /// The least f of any wiring diagram, which evenly spread tangents to a circle reach.
 ///
 /// Point each line at its larger side. The three lines of a triple put one of their crossings on a
-/// smaller side unless their normals surround the origin, and Kendall and Babington Smith's bound on
-/// the cycles of a tournament limits how many triples do.
+/// smaller side unless their normals surround the origin. Triples that do are the 3-cycles of a
+/// tournament, which has the most when its scores are level.
 pub fn minimum(lines: usize) -> u64 {
     let n = lines as u64;
     let (triples, cycles) = (
