@@ -188,25 +188,43 @@ impl Table<'_> {
             let mut rng = limits.rng(1 + run);
             let first = (run > 0).then(|| rng.random_range(0..sets.places.len()));
             let (_, chosen) = Cover::greedy(&sets, count, first).anneal(steps, &mut rng, &annealing);
-            self.polish(chosen.iter().map(|&candidate| sets.places[candidate]).collect(), effort, limits)
+            chosen.iter().map(|&candidate| sets.places[candidate]).collect_vec()
         };
-        let runs =
-            (0..if effort < 0.5 { 1 } else { RUNS }).into_par_iter().map(run).collect::<Result<Vec<_>>>()?;
+        let finish = |places: Vec<Place>| {
+            let turns = (6 * places.len()).min(places.len().max(20_000 / self.size()));
+            let (turns, trials) = ((effort * turns as f64).ceil() as usize, 30 + (70.0 * effort) as usize);
+            Ok(self.polish(places, turns, trials, limits)?.1)
+        };
+        if effort < 0.5 {
+            return finish(run(0));
+        }
+        // Climbing costs far more than annealing, so a short one picks the run that gets the long one.
+        let runs = (0..RUNS).into_par_iter().map(|number| self.polish(run(number), count, 12, limits));
+        let runs = runs.collect::<Result<Vec<_>>>()?;
         let best = runs.into_iter().max_by(|a, b| a.1.len().cmp(&b.1.len()).then(a.0.total_cmp(&b.0)));
-        Ok(best.map(|run| run.1).unwrap_or_default())
+        finish(best.map(|run| run.1).unwrap_or_default())
+    }
+
+    /// What a new diagram or a long climb costs, roughly.
+    fn size(&self) -> usize {
+        self.diagram.domain().triangles().len() + self.seats.len()
     }
 
     /// Lets each place climb in turn. Returns the seat's area too.
-    fn polish(&self, mut places: Vec<Place>, effort: f64, limits: &Limits) -> Result<(f64, Vec<Place>)> {
-        let size = self.diagram.domain().triangles().len() + self.seats.len();
-        let turns = (6 * places.len()).min(400_000 / size);
+    fn polish(
+        &self,
+        mut places: Vec<Place>,
+        turns: usize,
+        trials: usize,
+        limits: &Limits,
+    ) -> Result<(f64, Vec<Place>)> {
         let mut stale = 0;
-        for turn in (0..(effort * turns as f64).ceil() as usize).take_while(|_| !limits.stopped()) {
+        for turn in (0..turns.min(400_000 / self.size())).take_while(|_| !limits.stopped()) {
             let slot = turn % places.len();
             let others = places.iter().enumerate().filter(|other| other.0 != slot).map(|other| *other.1);
             let table = self.after(others, self.seat)?;
             let Some(start) = table.hunt().spot(places[slot]) else { continue };
-            let climbed = table.hunt().climb(start, 30 + (70.0 * effort) as usize);
+            let climbed = table.hunt().climb(start, trials);
             places[slot] = climbed.place;
             stale = if climbed.gain > start.gain * (1.0 + 1e-6) { 0 } else { stale + 1 };
             if stale >= places.len() {
