@@ -36,7 +36,8 @@ pub(super) fn best(
     let area = to_f64(&(&after.score().areas[seat] - &position.score().areas[seat]));
     let bound =
         found.map(|found| (found.bound * metric.area_unit()).max(area + to_f64(&after.score().doubt())));
-    let here = Vector::from(place(metric, &at).at);
+    // Short decimals may stand well off the site, so it is the search's own spot that tells.
+    let here = Vector::from(found.map_or_else(|| place(metric, &at), |found| found.spot.place).at);
     let is_beside = |site: &Place| here.distance(site.at.into()) < 1e3 * table.hunt().margin();
     let beside =
         table.diagram.places().iter().position(is_beside).map(|site| position.sites()[site].at.clone());
@@ -137,7 +138,7 @@ mod tests {
             r#"{"board": {"box": [1, 1]}, "metric": "geodesic", "sites": [[[0.25, 0.5], [0.75, 0.5]]]}"#,
         )
         .unwrap();
-        let best = best(metric(&position), &position, 1, 0.02, &Limits::none(0)).unwrap();
+        let best = best(metric(&position), &position, 1, 0.06, &Limits::none(0)).unwrap();
         assert!((best.area - 0.2548).abs() < 1e-4 && !best.stopped && best.beside.is_none(), "{best:?}");
         let local = best.at.iter().map(to_f64).collect_vec();
         assert!((gains(metric(&position), &position, 1)(&local) - best.area).abs() < 1e-12);
