@@ -106,7 +106,7 @@ fn takeable_sets(position: &Position) -> (usize, Vec<BTreeSet<usize>>) {
         // A head start would carry a cell that holds a guard past the guard, both ways. A true point
         // cannot pass a guard in its corner, so there the cell's own corners and centre are tried.
         let guarded = diagram.distance(place) < 2.0 * radius;
-        if radius * unit > 0.25 {
+        if radius * unit > if guarded { 0.25 } else { 1.0 } {
             let [top, a, b] = crate::geodesic::by_longest_side(corners);
             cells.extend(
                 [[top, a, a.towards(b, 0.5)], [top, a.towards(b, 0.5), b]].map(|part| (triangle, part)),
