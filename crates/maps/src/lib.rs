@@ -1,1 +1,26 @@
-//! Map files in and out, and their projection to a plane.
+//! Real maps: GeoJSON and CSV in and out, and the projection between them and the solvers' plane.
+//!
+//! A [`Study`] joins the files to the solvers and gives the answers that every front end shows. It
+//! takes bytes, never paths.
+
+mod crs;
+mod globe;
+mod overlay;
+mod projection;
+mod read;
+mod report;
+mod sheet;
+pub mod study;
+mod survey;
+pub mod words;
+
+pub use crs::Crs;
+pub use partita_solvers::sites::flat::{Point, Ring};
+pub use read::Source;
+pub use report::Report;
+pub use sheet::Format;
+pub use study::Study;
+pub use survey::{Role, Survey};
+
+/// A shell and its holes.
+pub type Polygon = Vec<Ring>;

@@ -1,0 +1,125 @@
+//! Finding columns by their usual names, or by the names that flags give.
+//!
+//! Names match without regard to case, spaces or punctuation: `Longitude (deg)` is `longitude_deg`.
+
+use partita_games::words::{excerpt, listed};
+use partita_games::{Error, Result};
+
+const DEGREES: [&[&str]; 2] = [
+    &[
+        "longitude",
+        "lon",
+        "lng",
+        "long",
+        "decimallongitude",
+        "stoplon",
+        "intptlon",
+        "intptlong",
+        "längengrad",
+    ],
+    &["latitude", "lat", "decimallatitude", "stoplat", "intptlat", "breitengrad"],
+];
+const GRID: [&[&str]; 2] = [
+    &["x", "easting", "eastings", "pointx", "xcoord", "xcoordinate"],
+    &["y", "northing", "northings", "pointy", "ycoord", "ycoordinate"],
+];
+const UNITS: [&str; 7] = ["", "deg", "degrees", "dd", "wgs84", "m", "ft"];
+
+pub const WEIGHT: &[&str] = &[
+    "weight",
+    "weights",
+    "demand",
+    "population",
+    "pop",
+    "totalpopulation",
+    "totalpop",
+    "count",
+    "people",
+    "residents",
+    "inhabitants",
+    "customers",
+    "households",
+    "einwohner",
+];
+pub const OWNER: &[&str] = &["owner", "brand", "chain", "operator", "company"];
+pub const NAME: &[&str] = &["name", "sitename", "storename", "site", "store", "label", "title", "id"];
+
+fn key(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The column with the first of `names` that any has.
+pub fn usual(columns: &[String], names: &[&str]) -> Option<usize> {
+    let keys: Vec<String> = columns.iter().map(|column| key(column)).collect();
+    names.iter().find_map(|name| keys.iter().position(|key| key == name))
+}
+
+pub fn named(columns: &[String], name: &str) -> Option<usize> {
+    let wanted = key(name);
+    let exact = columns.iter().position(|column| column == name);
+    exact.or_else(|| columns.iter().position(|column| !wanted.is_empty() && key(column) == wanted))
+}
+
+/// The column that `flag` names, or else the one with a usual name.
+pub fn choose(columns: &[String], given: Option<&str>, flag: &str, names: &[&str]) -> Result<Option<usize>> {
+    let Some(name) = given else { return Ok(usual(columns, names)) };
+    let missing = || {
+        Error::invalid(format!("there is no column `{}` for {flag}. {}", excerpt(name), inventory(columns)))
+    };
+    named(columns, name).map(Some).ok_or_else(missing)
+}
+
+/// A sentence that lists the columns.
+pub fn inventory(columns: &[String]) -> String {
+    if columns.is_empty() {
+        return "The file has no columns".into();
+    }
+    let more = (columns.len() > 25).then(|| format!("{} more", columns.len() - 25));
+    format!(
+        "The columns are {}",
+        listed(columns.iter().take(25).map(|name| format!("`{}`", excerpt(name))).chain(more))
+    )
+}
+
+/// How to find the coordinate columns.
+#[derive(Clone, Debug, Default)]
+pub struct Axes {
+    /// Names from flags. A file that lacks one falls back on the usual names.
+    pub given: [Option<String>; 2],
+    /// Whether x and y come before longitude and latitude, in a file that has both.
+    pub projected: bool,
+}
+
+impl Axes {
+    pub fn find(&self, columns: &[String]) -> Option<[usize; 2]> {
+        let keys: Vec<String> = columns.iter().map(|column| key(column)).collect();
+        let axis = |family: [&[&str]; 2], axis: usize| {
+            let is = |name: &str, key: &str| key.strip_prefix(name).is_some_and(|unit| UNITS.contains(&unit));
+            let given = self.given[axis].as_deref().and_then(|name| named(columns, name));
+            given.or_else(|| family[axis].iter().find_map(|name| keys.iter().position(|key| is(name, key))))
+        };
+        let families = if self.projected { [GRID, DEGREES] } else { [DEGREES, GRID] };
+        families
+            .into_iter()
+            .find_map(|family| Some([axis(family, 0)?, axis(family, 1)?]).filter(|[x, y]| x != y))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn find(header: &str, projected: bool) -> Option<[usize; 2]> {
+        Axes { projected, ..Axes::default() }.find(&header.split(',').map(String::from).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn coordinates_are_found_by_their_usual_names() {
+        assert_eq!(find("name,latitude_deg,longitude_deg", false), Some([2, 1]));
+        assert_eq!(find("LNG,Lat (deg)", false), Some([0, 1]));
+        assert_eq!(find("Easting (m),Northing (m)", false), Some([0, 1]));
+        assert_eq!(find("x,y,lon,lat", false), Some([2, 3]));
+        assert_eq!(find("x,y,lon,lat", true), Some([0, 1]));
+        assert_eq!(find("long_name,latest,x", false), None);
+    }
+}

@@ -1,0 +1,196 @@
+//! GeoJSON: a collection, a feature, a bare geometry, or a sequence of these.
+//!
+//! Features are parsed one at a time from the text, so that a fault is reported by its feature and
+//! a large file never becomes one tree of values.
+
+use geojson::{Geometry, GeometryValue, Position};
+use partita_games::words::excerpt;
+use partita_games::{Error, Result};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::{Layer, Place, Table};
+use crate::overlay::is_tangled;
+use crate::{Point, Polygon};
+
+/// The members of any GeoJSON object that say where to look next.
+#[derive(Deserialize)]
+#[serde(expecting = "a GeoJSON object")]
+struct Object<'a> {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    crs: Option<Value>,
+    id: Option<Value>,
+    #[serde(borrow)]
+    features: Option<Vec<&'a RawValue>>,
+    #[serde(borrow)]
+    geometry: Option<&'a RawValue>,
+    #[serde(borrow)]
+    properties: Option<&'a RawValue>,
+}
+
+/// A feature's properties as (key, text, is it a literal).
+type Properties = Vec<(String, String, bool)>;
+
+/// The most cells in a file's table: its features times all the keys that any of them has.
+const MAX_CELLS: usize = 100_000_000;
+
+pub fn read(text: &str) -> Result<Layer> {
+    let unreadable = |error| Error::syntax(format!("this is not GeoJSON: {error}"));
+    // RFC 8142 puts a record separator before each feature.
+    let spaced = text.contains('\u{1e}').then(|| text.replace('\u{1e}', " "));
+    let (mut features, mut crs) = (Vec::new(), None);
+    for raw in serde_json::Deserializer::from_str(spaced.as_deref().unwrap_or(text)).into_iter::<&RawValue>()
+    {
+        let raw = raw.map_err(unreadable)?;
+        let object: Object = serde_json::from_str(raw.get()).map_err(unreadable)?;
+        crs = crs.or(object.crs.as_ref().map(crs_name).transpose()?);
+        match (object.kind.as_deref(), object.features) {
+            (Some("Topology"), _) => return Err(Error::syntax("this is TopoJSON. Convert it to GeoJSON")),
+            (None, _) => return Err(Error::syntax("this is not GeoJSON: it has no `type`")),
+            (_, Some(members)) => features.extend(members),
+            _ => features.push(raw),
+        }
+    }
+    let (places, rows): (Vec<Place>, Vec<Properties>) = features.par_iter().map(|raw| feature(raw)).unzip();
+    Ok(Layer { name: String::new(), table: table(&rows)?, places, crs, axes: None, decimal_mark: Some('.') })
+}
+
+fn crs_name(crs: &Value) -> Result<String> {
+    let properties = &crs["properties"];
+    let name = crs.as_str().or(properties["name"].as_str()).map(String::from);
+    let code = properties["code"].as_u64().map(|code| format!("EPSG:{code}"));
+    let unnamed = || {
+        Error::invalid(format!(
+            "its `crs` names no system ({}). Remove it and pass --crs",
+            excerpt(&crs.to_string())
+        ))
+    };
+    name.or(code).ok_or_else(unnamed)
+}
+
+fn feature(raw: &RawValue) -> (Place, Properties) {
+    // Positions in these messages would count from the start of the feature.
+    let fault = |error: serde_json::Error| {
+        Place::Bad(excerpt(error.to_string().split(" at line ").next().unwrap_or("")))
+    };
+    let object: Object = match serde_json::from_str(raw.get()) {
+        Ok(object) => object,
+        Err(error) => return (fault(error), Vec::new()),
+    };
+    let geometry =
+        if object.kind.as_deref().is_none_or(|kind| kind == "Feature") { object.geometry } else { Some(raw) };
+    let place = match geometry.map(|raw| serde_json::from_str::<Geometry>(raw.get())) {
+        Some(Ok(geometry)) => place(&geometry),
+        Some(Err(error)) => fault(error),
+        None => Place::Bad("no coordinates".into()),
+    };
+    let mut properties: Map<String, Value> =
+        object.properties.and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default();
+    if let Some(id) = object.id {
+        properties.entry("id").or_insert(id);
+    }
+    let cell = |(key, value): (String, Value)| match value {
+        Value::String(text) => (key, text.trim().to_owned(), false),
+        Value::Null => (key, String::new(), true),
+        value => (key, value.to_string(), true),
+    };
+    (place, properties.into_iter().map(cell).collect())
+}
+
+fn place(geometry: &Geometry) -> Place {
+    let (mut points, mut polygons) = (Vec::new(), Vec::new());
+    match (gather(geometry, &mut points, &mut polygons), points.len()) {
+        (None, _) => Place::Bad("a position has fewer than two numbers".into()),
+        _ if is_tangled(polygons.iter().flatten()) => Place::Bad(TANGLED.into()),
+        _ if polygons.iter().flatten().any(|ring| !ring.is_empty()) => Place::Polygons(polygons),
+        (_, 0) if geometry.value.type_name().ends_with("LineString") => Place::Bad(LINE.into()),
+        (_, 0) => Place::Bad("no coordinates".into()),
+        (_, 1) => Place::Point(points[0]),
+        _ => Place::Points(points),
+    }
+}
+
+pub const TANGLED: &str = "its edges cross millions of times, so the corners look out of order";
+/// The fault of a feature that is a line.
+pub const LINE: &str = "a line, which is neither a point nor an area";
+
+fn gather(geometry: &Geometry, points: &mut Vec<Point>, polygons: &mut Vec<Polygon>) -> Option<()> {
+    let point = |position: &Position| position.as_slice().first_chunk().copied();
+    let line = |positions: &Vec<Position>| positions.iter().map(point).collect::<Option<Vec<Point>>>();
+    let polygon = |rings: &Vec<Vec<Position>>| rings.iter().map(line).collect::<Option<Polygon>>();
+    match &geometry.value {
+        GeometryValue::Point { coordinates } => points.push(point(coordinates)?),
+        GeometryValue::MultiPoint { coordinates } => points.extend(line(coordinates)?),
+        GeometryValue::Polygon { coordinates } => polygons.push(polygon(coordinates)?),
+        GeometryValue::MultiPolygon { coordinates } => {
+            polygons.extend(coordinates.iter().map(polygon).collect::<Option<Vec<_>>>()?);
+        }
+        GeometryValue::GeometryCollection { geometries } => {
+            geometries.iter().try_for_each(|member| gather(member, points, polygons))?;
+        }
+        GeometryValue::LineString { .. } | GeometryValue::MultiLineString { .. } => {}
+    }
+    Some(())
+}
+
+fn table(rows: &[Properties]) -> Result<Table> {
+    let (mut columns, mut index) = (Vec::new(), FxHashMap::default());
+    for (key, ..) in rows.iter().flatten() {
+        index.entry(key.as_str()).or_insert_with(|| {
+            columns.push(key.clone());
+            columns.len() - 1
+        });
+    }
+    if columns.len().saturating_mul(rows.len()) > MAX_CELLS {
+        let message = format!(
+            "{} features with {} properties are too many. Drop some properties",
+            rows.len(),
+            columns.len()
+        );
+        return Err(Error::limit(message));
+    }
+    let mut table = Table::new(columns);
+    let mut cells = vec![("", true); index.len()];
+    for (number, row) in (1..).zip(rows) {
+        cells.fill(("", true));
+        for (key, text, literal) in row {
+            cells[index[key.as_str()]] = (text, *literal);
+        }
+        table.push(number, cells.iter().copied());
+    }
+    Ok(table)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const POINT: &str = r#"{"type":"Feature","properties":{"n":5,"s":"a"},"geometry":{"type":"Point","coordinates":[1,2,30]}}"#;
+
+    #[test]
+    fn features_come_in_any_wrapping() {
+        let collection = format!(
+            r#"{{"bbox":[0,0,3,3],"features":[{POINT},{POINT}],"type":"FeatureCollection","crs":null}}"#
+        );
+        for text in [collection, format!("{POINT}\n{POINT}\n"), format!("\u{1e}{POINT}\n\u{1e}{POINT}")] {
+            let layer = read(&text).unwrap();
+            assert_eq!(layer.places, vec![Place::Point([1.0, 2.0]); 2]);
+            assert_eq!(
+                (layer.table.cell(1, 0), layer.table.is_literal(1, 0), layer.table.cell(1, 1)),
+                ("5", true, "a")
+            );
+        }
+    }
+
+    #[test]
+    fn one_bad_feature_spoils_no_other() {
+        let bad = r#"{"type":"Feature","geometry":null},{"type":"Feature","geometry":{"type":"Point","coordinates":[1]}},7"#;
+        let layer = read(&format!(r#"{{"type":"FeatureCollection","features":[{POINT},{bad}]}}"#)).unwrap();
+        let note = layer.bad_rows(true).unwrap().unwrap();
+        assert!(note.contains("skipped 3 rows: feature 2: no coordinates; feature 3"), "{note}");
+    }
+}

@@ -1,0 +1,59 @@
+//! Rows of text in one buffer, so that a million rows cost little more than their file.
+
+/// Every row has a cell for each column.
+#[derive(Debug, Default)]
+pub(crate) struct Table {
+    pub columns: Vec<String>,
+    text: String,
+    /// Where each cell ends in `text`.
+    ends: Vec<usize>,
+    /// Whether each cell is a JSON value other than a string, to be written back as one.
+    literal: Vec<bool>,
+    /// Each row's line or feature number, from 1.
+    lines: Vec<usize>,
+}
+
+impl Table {
+    pub fn new(columns: Vec<String>) -> Self {
+        Self { columns, ..Self::default() }
+    }
+
+    /// Adds a row of (text, is it a literal). Missing cells are empty, and extra ones are dropped.
+    pub fn push<'a>(&mut self, line: usize, cells: impl Iterator<Item = (&'a str, bool)>) {
+        for (text, literal) in cells.chain(std::iter::repeat(("", false))).take(self.columns.len()) {
+            self.text.push_str(text);
+            self.ends.push(self.text.len());
+            self.literal.push(literal);
+        }
+        self.lines.push(line);
+    }
+
+    pub fn rows(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn line(&self, row: usize) -> usize {
+        self.lines[row]
+    }
+
+    pub fn cell(&self, row: usize, column: usize) -> &str {
+        let index = row * self.columns.len() + column;
+        &self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
+    }
+
+    /// An empty literal is JSON's null.
+    pub fn is_literal(&self, row: usize, column: usize) -> bool {
+        self.literal[row * self.columns.len() + column]
+    }
+
+    /// Whether a column holds only plain numbers and blanks. `007` and long identifiers are text.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        let is_plain = |text: &str| text.len() <= 15 && !text.contains(['e', 'E']);
+        self.column(column)
+            .all(|text| text.is_empty() || is_plain(text) && text.parse::<serde_json::Number>().is_ok())
+    }
+
+    pub fn column(&self, column: usize) -> impl Iterator<Item = &str> {
+        (0..self.rows()).map(move |row| self.cell(row, column))
+    }
+}

@@ -1,0 +1,193 @@
+//! Deciding what a file's numbers mean, and naming the cause when they cannot be right.
+
+use partita_games::words::{counted, short};
+use partita_games::{Error, Result};
+use partita_solvers::sites::flat::{Bounds, norm};
+use rayon::prelude::*;
+
+use crate::projection::Plane;
+use crate::read::{Layer, Place};
+use crate::{Crs, Point};
+
+/// How many rows of a file are tried under each reading.
+const SAMPLE: usize = 300;
+
+fn swapped([x, y]: Point) -> Point {
+    [y, x]
+}
+
+fn shown(point: Point) -> String {
+    point.map(|value| short(value, 9)).join(", ")
+}
+
+fn looks_like_metres(name: &str, point: Point) -> Error {
+    Error::invalid(format!(
+        "{name}: {} is not a longitude and latitude; these look like metres, and were read as degrees. \
+         Name their system with --crs, such as --crs EPSG:25833, or pass --crs plane for plain metres",
+        shown(point)
+    ))
+}
+
+pub fn fits_degrees(layer: &Layer) -> bool {
+    layer.places.iter().flat_map(Place::points).all(|point| Crs::Degrees.holds(point))
+}
+
+/// The system of a file: its own if it names one, but `plane` overrules everything.
+pub fn declared(layer: &Layer, otherwise: &Crs) -> Result<Crs> {
+    match &layer.crs {
+        Some(name) if !matches!(otherwise, Crs::Plane) => {
+            Crs::parse(name).map_err(|error| error.within(&layer.name))
+        }
+        _ => Ok(otherwise.clone()),
+    }
+}
+
+/// Refuses a region whose numbers are out of range.
+pub fn check_region(layer: &Layer, crs: &Crs) -> Result<()> {
+    let points = || layer.places.iter().flat_map(Place::points);
+    // Rounding leaves some published outlines a hair past the pole.
+    let Some(wrong) = points().find(|point| !crs.holds(point.map(|value| value * (1.0 - 1e-12)))) else {
+        return Ok(());
+    };
+    Err(if !crs.is_angular() {
+        Error::limit(format!("{}: {} is past the largest coordinate, 1e12", layer.name, shown(wrong)))
+    } else if points().all(|point| crs.holds(swapped(point))) {
+        Error::invalid(format!(
+            "{}: {} has a latitude past 90°, so latitude and longitude look swapped. GeoJSON puts longitude first. \
+             If these are metres, pass --crs",
+            layer.name,
+            shown(wrong)
+        ))
+    } else {
+        looks_like_metres(&layer.name, wrong)
+    })
+}
+
+/// Where the region is, for judging the other files against it.
+pub struct Bearings<'a> {
+    pub plane: &'a Plane,
+    pub region: Bounds,
+    /// The system of a file that names none.
+    pub crs: &'a Crs,
+    /// Whether flags named both coordinate columns, which settles their order.
+    pub trusted: bool,
+}
+
+impl Bearings<'_> {
+    /// How far a point is from the region's box, in diagonals of the box.
+    fn remoteness(&self, crs: &Crs, point: Point) -> f64 {
+        let projected = crs.holds(point).then(|| self.plane.project(crs, point)).flatten();
+        projected.map_or(f64::INFINITY, |point| self.remoteness_in_plane(point))
+    }
+
+    fn remoteness_in_plane(&self, point: Point) -> f64 {
+        self.region.distance_squared(point).sqrt() / norm(self.region.size())
+    }
+
+    /// The system that a layer is in. Rows out of its range turn bad.
+    pub fn system(&self, layer: &mut Layer, notes: &mut Vec<String>) -> Result<Crs> {
+        let mut crs = declared(layer, self.crs)?;
+        if !self.plane.is_plain() {
+            crs = self.judge(layer, crs, notes)?;
+        }
+        for place in &mut layer.places {
+            let wrong = match &*place {
+                Place::Point(point) => Some(*point).filter(|&point| !crs.holds(point)),
+                other => other.points().find(|&point| !crs.holds(point)),
+            };
+            if let Some(wrong) = wrong {
+                let cause =
+                    if crs.holds(swapped(wrong)) { "; latitude and longitude look swapped" } else { "" };
+                *place = Place::Bad(format!("{} is out of range{cause}", shown(wrong)));
+            }
+        }
+        Ok(crs)
+    }
+
+    fn judge(&self, layer: &Layer, crs: Crs, notes: &mut Vec<String>) -> Result<Crs> {
+        let rows = layer.places.iter().step_by(layer.places.len() / SAMPLE + 1);
+        let sample: Vec<Point> = rows.filter_map(|place| place.points().next()).collect();
+        let Some(&first) = sample.first() else { return Ok(crs) };
+        let share = |test: &dyn Fn(Point) -> bool| {
+            sample.iter().filter(|&&point| test(point)).count() as f64 / sample.len() as f64
+        };
+        let within = |crs: &Crs, turn: fn(Point) -> Point, limit: f64| {
+            share(&|point| self.remoteness(crs, turn(point)) <= limit)
+        };
+        let as_given = std::convert::identity;
+        if within(&crs, as_given, 0.05) >= 0.1 {
+            return Ok(crs);
+        }
+        let is_lost = within(&crs, as_given, 1.0) == 0.0;
+        let is_swapped = |crs: &Crs| {
+            is_lost && within(crs, swapped, 1.0) > 0.5
+                || sample.len() >= 3 && within(crs, swapped, 0.05) > 0.8
+        };
+        if is_lost && !crs.is_angular() && layer.crs.is_none() && within(&Crs::Degrees, as_given, 1.0) > 0.5 {
+            notes.push(format!(
+                "{}: read as longitude and latitude, since in {} it lies nowhere near the region",
+                layer.name,
+                crs.name()
+            ));
+            return Ok(Crs::Degrees);
+        }
+        let out_of_range = share(&|point| !crs.holds(point)) > 0.5;
+        if is_swapped(&crs)
+            || is_swapped(&Crs::Degrees)
+            || out_of_range && share(&|point| crs.holds(swapped(point))) > 0.9
+        {
+            let cure = if layer.axes.is_some() {
+                "Exchange the two headers, or name them with --x-column and --y-column"
+            } else {
+                "GeoJSON puts longitude first"
+            };
+            let message = format!(
+                "{}: latitude and longitude (or x and y) look swapped, here or in the region: {} is not in the region. {cure}",
+                layer.name,
+                shown(first)
+            );
+            if !(self.trusted && layer.axes.is_some() && !is_lost) {
+                return Err(Error::invalid(message));
+            }
+            notes.push(message);
+        } else if out_of_range && crs.is_angular() {
+            return Err(looks_like_metres(&layer.name, first));
+        }
+        Ok(crs)
+    }
+
+    /// Each row's point in the plane. A row that is no single point, or that is plainly misplaced,
+    /// turns bad and gets the origin.
+    pub fn project(&self, layer: &mut Layer, crs: &Crs, notes: &mut Vec<String>) -> Vec<Point> {
+        let project = |place: &mut Place| {
+            let Place::Point(given) = *place else { return [0.0; 2] };
+            let point = self.plane.project(crs, given);
+            let is_remote = !self.plane.is_plain() && point.is_none_or(|point| self.is_remote(point));
+            if is_remote && self.remoteness(crs, swapped(given)) == 0.0 {
+                *place = Place::Bad(format!(
+                    "{} is far from the region; latitude and longitude look swapped",
+                    shown(given)
+                ));
+            } else if point.is_none() {
+                *place = Place::Bad(format!("{} cannot be put on the region's map", shown(given)));
+            }
+            point.unwrap_or_default()
+        };
+        let points: Vec<Point> = layer.places.par_iter_mut().with_min_len(4096).map(project).collect();
+        let mut remote = (0..points.len())
+            .filter(|&row| matches!(layer.places[row], Place::Point(_)) && self.is_remote(points[row]));
+        if let Some(first) = remote.next() {
+            let rows = counted(1 + remote.count(), "row");
+            notes.push(format!(
+                "{}: {rows} far outside the region, the first at {}. They count as given",
+                layer.name,
+                layer.locate(first)
+            ));
+        }
+        points
+    }
+
+    fn is_remote(&self, point: Point) -> bool {
+        self.remoteness_in_plane(point) > 2.0 && self.region.distance_squared(point) > 1e10
+    }
+}

@@ -1,0 +1,291 @@
+//! From files to a [`Study`].
+
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+use partita_games::words::{counted, excerpt, listed};
+use partita_games::{Error, Result};
+use partita_solvers::sites::flat::Bounds;
+use partita_solvers::sites::{Customer, Demand, Spread, Terrain, Zone};
+use rayon::prelude::*;
+
+use super::area::Area;
+use super::bearings::{self, Bearings};
+use super::roster::Roster;
+use super::{Files, Metric, Options, Study};
+use crate::projection::Plane;
+use crate::read::columns::{self, Axes};
+use crate::read::{Layer, Place};
+use crate::{Crs, Point, Polygon, Ring, Source, overlay};
+
+impl Study {
+    pub fn load(files: &Files, options: &Options) -> Result<Self> {
+        if options.max_distance.is_some_and(|reach| !(reach > 0.0 && reach <= 1e13)) {
+            return Err(Error::invalid("--max-distance must be a positive number of metres"));
+        }
+        let given =
+            options.crs.as_deref().map(Crs::parse).transpose().map_err(|error| error.within("--crs"))?;
+        let mut layer = Layer::read_features(&files.region)?;
+        let mut region_crs = bearings::declared(&layer, given.as_ref().unwrap_or(&Crs::Degrees))?;
+        let crs = given.unwrap_or_else(|| region_crs.clone());
+        let axes = Axes {
+            given: [options.x_column.clone(), options.y_column.clone()],
+            projected: !crs.is_angular(),
+        };
+        let read =
+            |source: &Option<Source>| source.as_ref().map(|source| Layer::read(source, &axes)).transpose();
+        let (sites, (demand, candidates)) =
+            rayon::join(|| read(&files.sites), || (read(&files.demand), read(&files.candidates)));
+        let (sites, demand, candidates) = (sites?, demand?, candidates?);
+        let tables = || [&sites, &demand, &candidates].into_iter().flatten();
+        check_axes(&axes, tables())?;
+
+        let mut notes = Vec::new();
+        if matches!(crs, Crs::Other { .. })
+            && !crs.is_angular()
+            && layer.crs.is_none()
+            && bearings::fits_degrees(&layer)
+        {
+            if tables().all(bearings::fits_degrees) {
+                notes.push(format!(
+                    "every coordinate is small enough to be in degrees, but was read in {}",
+                    crs.name()
+                ));
+            } else {
+                notes.push(format!("{}: read as longitude and latitude, not {}", layer.name, crs.name()));
+                region_crs = Crs::Degrees;
+            }
+        }
+        bearings::check_region(&layer, &region_crs)?;
+        let region = Area::whole(&mut layer, &region_crs, options.skip_bad_rows, &mut notes)?;
+        let plane = Plane::around(&region.polygons.concat(), &region_crs)
+            .map_err(|error| error.within(&layer.name))?;
+        let land = projected(&region, &plane, &layer)?;
+
+        let bounds = Bounds::around(land.iter().flatten().flatten().copied());
+        let bearings = Bearings {
+            plane: &plane,
+            region: bounds,
+            crs: &crs,
+            trusted: axes.given.iter().all(Option::is_some),
+        };
+        let mut loader = Loader { bearings, options, notes };
+        let mut roster = loader.roster(sites, options.owner.as_deref())?;
+        roster.change(
+            options,
+            &plane,
+            files.add.as_ref().map(|source| loader.added(source, &axes)).transpose()?,
+        )?;
+        loader.notes.extend(roster.owners_in_doubt());
+        let demand = demand.map(|layer| loader.demand(layer)).transpose()?;
+        let allowed = files.allowed.as_ref().map(|source| loader.allowed(source, &land)).transpose()?;
+        let candidates = candidates.map(|layer| loader.roster(Some(layer), None)).transpose()?;
+        let mut notes = loader.notes;
+        if options.metric == Metric::Geodesic && matches!(demand, Some(Demand::Tracts { .. })) {
+            notes.push(
+                "under --metric geodesic, polygons of demand are sampled on a grid, so demand is an estimate"
+                    .into(),
+            );
+        }
+
+        let terrain = Terrain::new(land.concat(), demand, options.max_distance, plane.resolution());
+        let terrain = Arc::new(terrain.measured_by(options.metric, &land)?);
+        let (allowed, zone) = allowed.unzip();
+        let (fences, outlines) = (std::iter::once(region).chain(allowed).collect(), OnceLock::new());
+        let market = terrain.market(&roster.open_sites())?;
+        let mut study = Self {
+            plane,
+            fences,
+            zone,
+            terrain,
+            roster,
+            candidates,
+            market,
+            outlines,
+            notes,
+            distortion: 0.0,
+        };
+        study.distortion = study.measure_distortion();
+        Ok(study)
+    }
+}
+
+/// A flag that names a column must find it somewhere.
+fn check_axes<'a>(axes: &Axes, layers: impl Iterator<Item = &'a Layer> + Clone) -> Result<()> {
+    for (name, flag) in axes.given.iter().zip(["--x-column", "--y-column"]) {
+        let mut tables = layers.clone().filter(|layer| layer.axes.is_some()).peekable();
+        if let (Some(name), Some(&first)) = (name, tables.peek())
+            && tables.all(|layer| columns::named(&layer.table.columns, name).is_none())
+        {
+            columns::choose(&first.table.columns, Some(name), flag, &[])
+                .map_err(|error| error.within(&first.name))?;
+        }
+    }
+    Ok(())
+}
+
+fn projected(area: &Area, plane: &Plane, layer: &Layer) -> Result<Vec<Polygon>> {
+    let polygons = area.project(plane).ok_or_else(|| {
+        Error::invalid(format!("{}: part of it cannot be put on the region's map", layer.name))
+    })?;
+    if overlay::area(&polygons).sqrt() > 1e3 * plane.resolution() {
+        return Ok(polygons);
+    }
+    Err(Error::invalid(format!("{}: its polygons are too small to measure at their coordinates", layer.name)))
+}
+
+struct Loader<'a> {
+    bearings: Bearings<'a>,
+    options: &'a Options,
+    notes: Vec<String>,
+}
+
+impl Loader<'_> {
+    fn roster(&mut self, layer: Option<Layer>, owner: Option<&str>) -> Result<Roster> {
+        let Some(mut layer) = layer else { return Ok(Roster::empty(self.bearings.crs.clone())) };
+        let crs = self.bearings.system(&mut layer, &mut self.notes)?;
+        self.reduce_to_points(&mut layer, &crs);
+        let points = self.bearings.project(&mut layer, &crs, &mut self.notes);
+        let column = |given, flag, names| {
+            columns::choose(&layer.table.columns, given, flag, names)
+                .map_err(|error| error.within(&layer.name))
+        };
+        let (owner, name) = (column(owner, "--owner", columns::OWNER)?, column(None, "", columns::NAME)?);
+        self.notes.extend(layer.bad_rows(self.options.skip_bad_rows)?);
+        Ok(Roster::new(layer, crs, &points, [name, owner]))
+    }
+
+    /// The sites of `--add FILE`, whose owner may be under a usual name.
+    fn added(&mut self, source: &Source, axes: &Axes) -> Result<Roster> {
+        let layer = Layer::read(source, axes)?;
+        let owner = self
+            .options
+            .owner
+            .as_deref()
+            .filter(|owner| columns::named(&layer.table.columns, owner).is_some());
+        self.roster(Some(layer), owner)
+    }
+
+    /// Shops are often mapped as their buildings.
+    fn reduce_to_points(&mut self, layer: &mut Layer, crs: &Crs) {
+        let outlines = layer.places.iter().filter(|place| matches!(place, Place::Polygons(_))).count();
+        let areas = if outlines > 0 { Area::each(layer, crs, &mut Vec::new()) } else { Vec::new() };
+        for (row, place) in layer.places.iter_mut().enumerate() {
+            match place {
+                Place::Points(_) => *place = Place::Bad("several points, where a site is one".into()),
+                Place::Polygons(_) => {
+                    let centre = Spread::even(&areas[row].polygons.concat()).centroid();
+                    *place = centre.map_or_else(|| Place::Bad("a polygon without area".into()), Place::Point);
+                }
+                _ => {}
+            }
+        }
+        if outlines > 0 {
+            self.notes.push(format!("{}: took the centre of {}", layer.name, counted(outlines, "polygon")));
+        }
+    }
+
+    fn weights(&mut self, layer: &mut Layer) -> Result<Vec<f64>> {
+        let (names, given) = (&layer.table.columns, self.options.weight.as_deref());
+        let Some(column) = columns::choose(names, given, "--weight", columns::WEIGHT)
+            .map_err(|error| error.within(&layer.name))?
+        else {
+            if names.len() > layer.axes.map_or(0, |axes| axes.len()) {
+                let inventory = columns::inventory(names);
+                self.notes.push(format!(
+                    "{}: each row counts as 1, since --weight names no column. {inventory}",
+                    layer.name
+                ));
+            }
+            return Ok(vec![1.0; layer.places.len()]);
+        };
+        let rivals = names
+            .iter()
+            .filter(|&name| columns::usual(std::slice::from_ref(name), columns::WEIGHT).is_some())
+            .collect_vec();
+        if given.is_none() && rivals.len() > 1 {
+            let (chosen, rivals) =
+                (excerpt(&names[column]), listed(rivals.iter().map(|name| format!("`{}`", excerpt(name)))));
+            self.notes.push(format!(
+                "{}: of {rivals}, the weight is `{chosen}`. --weight chooses another",
+                layer.name
+            ));
+        }
+        layer.amounts(column)
+    }
+
+    fn demand(&mut self, mut layer: Layer) -> Result<Demand> {
+        if layer.places.is_empty() {
+            return Err(Error::invalid(format!("{}: it has no rows of demand", layer.name)));
+        }
+        let crs = self.bearings.system(&mut layer, &mut self.notes)?;
+        let weights = self.weights(&mut layer)?;
+        let has_tracts = layer.places.iter().any(|place| matches!(place, Place::Polygons(_)));
+        let demand = if has_tracts {
+            self.tracts(&mut layer, &crs, &weights)
+        } else {
+            self.customers(&mut layer, &crs, &weights)
+        };
+        self.notes.extend(layer.bad_rows(self.options.skip_bad_rows)?);
+        Ok(demand)
+    }
+
+    fn customers(&mut self, layer: &mut Layer, crs: &Crs, weights: &[f64]) -> Demand {
+        let (points, mut customers) =
+            (self.bearings.project(layer, crs, &mut self.notes), Vec::with_capacity(weights.len()));
+        for ((place, at), &weight) in layer.places.iter_mut().zip(points).zip(weights) {
+            match place {
+                Place::Point(_) => customers.push(Customer { at, weight }),
+                Place::Points(all) => match all
+                    .iter()
+                    .map(|&point| self.bearings.plane.project(crs, point))
+                    .collect::<Option<Vec<Point>>>()
+                {
+                    Some(all) => customers
+                        .extend(all.iter().map(|&at| Customer { at, weight: weight / all.len() as f64 })),
+                    None => *place = Place::Bad("it cannot be put on the region's map".into()),
+                },
+                _ => {}
+            }
+        }
+        Demand::Points(customers)
+    }
+
+    fn tracts(&mut self, layer: &mut Layer, crs: &Crs, weights: &[f64]) -> Demand {
+        let plane = self.bearings.plane;
+        let areas =
+            Area::each(layer, crs, &mut self.notes).into_par_iter().map(|area| area.merged().project(plane));
+        let mut tracts: Vec<(Vec<Ring>, f64)> = Vec::new();
+        for ((place, polygons), &weight) in
+            layer.places.iter_mut().zip(areas.collect::<Vec<_>>()).zip(weights)
+        {
+            match (&place, polygons) {
+                (Place::Bad(_), _) => {}
+                (Place::Point(_) | Place::Points(_), _) => {
+                    *place = Place::Bad("a point, where the rest of the demand is polygons".into())
+                }
+                (_, None) => *place = Place::Bad("it cannot be put on the region's map".into()),
+                (_, Some(polygons)) if overlay::area(&polygons) > 0.0 => {
+                    tracts.push((polygons.concat(), weight))
+                }
+                _ if weight > 0.0 => *place = Place::Bad("a polygon without area".into()),
+                _ => {}
+            }
+        }
+        Demand::tracts(&tracts)
+    }
+
+    fn allowed(&mut self, source: &Source, land: &[Polygon]) -> Result<(Area, Zone)> {
+        let mut layer = Layer::read_features(source)?;
+        let crs = self.bearings.system(&mut layer, &mut self.notes)?;
+        let area = Area::whole(&mut layer, &crs, self.options.skip_bad_rows, &mut self.notes)?;
+        let zone = overlay::intersection(land, &projected(&area, self.bearings.plane, &layer)?);
+        if zone.is_empty() {
+            return Err(Error::impossible(format!(
+                "no legal spot is left: no polygon of --allowed ({}) overlaps the region",
+                layer.name
+            )));
+        }
+        Ok((area, Zone::new(zone.concat())))
+    }
+}

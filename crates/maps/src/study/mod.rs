@@ -1,0 +1,212 @@
+//! A region, its sites and its demand, loaded once and then asked questions.
+
+mod area;
+mod bearings;
+mod best;
+mod catchments;
+mod export;
+mod load;
+mod question;
+mod roster;
+mod trial;
+
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+use partita_solvers::sites::flat::distance;
+use partita_solvers::sites::{Demand, Market, Terrain, Zone};
+pub use partita_solvers::sites::{Goal, Metric};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::projection::Plane;
+use crate::{Point, Ring, Source};
+use area::Area;
+pub use best::{Best, Defended, Loss, Losses, NewSite, OwnerLoss, Wish};
+pub use catchments::{Amounts, Catchment, Catchments, Figures, Huff, Owner};
+pub use question::{Answer, Finding, Question};
+use roster::Roster;
+pub use roster::{Change, Outlet, typed_site};
+pub use trial::Trial;
+
+pub struct Files {
+    pub region: Source,
+    pub sites: Option<Source>,
+    pub demand: Option<Source>,
+    /// More sites, whose effect is to be shown.
+    pub add: Option<Source>,
+    /// Polygons that a new site must stand in.
+    pub allowed: Option<Source>,
+    /// The only points where a new site may stand.
+    pub candidates: Option<Source>,
+}
+
+impl Files {
+    pub fn new(region: Source) -> Self {
+        Self { region, sites: None, demand: None, add: None, allowed: None, candidates: None }
+    }
+}
+
+/// How to read the files and measure. Each field is the flag of its name.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+#[ts(rename = "MapOptions")]
+pub struct Options {
+    pub crs: Option<String>,
+    pub x_column: Option<String>,
+    pub y_column: Option<String>,
+    pub weight: Option<String>,
+    pub owner: Option<String>,
+    pub skip_bad_rows: bool,
+    pub max_distance: Option<f64>,
+    #[ts(type = r#""euclidean" | "geodesic""#)]
+    pub metric: Metric,
+    /// Each is `X,Y` or `X,Y,OWNER`.
+    pub add: Vec<String>,
+    /// Each is a name, or a number from 1.
+    pub close: Vec<String>,
+}
+
+pub struct Study {
+    plane: Plane,
+    /// The region, and the allowed polygons if there are any, as their files draw them.
+    fences: Vec<Area>,
+    /// The allowed part of the region.
+    zone: Option<Zone>,
+    terrain: Arc<Terrain>,
+    roster: Roster,
+    candidates: Option<Roster>,
+    /// Of the open sites.
+    market: Box<dyn Market>,
+    outlines: OnceLock<Vec<Vec<Ring>>>,
+    notes: Vec<String>,
+    distortion: f64,
+}
+
+/// What every answer says about the map that it was measured on.
+#[derive(Clone, Debug, Serialize)]
+pub struct Setting {
+    pub region_area: f64,
+    pub total_demand: Option<f64>,
+    /// The system of the coordinates in the answer.
+    pub crs: String,
+    /// The plane of the measures, as a PROJ string.
+    pub projection: String,
+    /// The largest relative error of a distance in that plane.
+    pub distortion: f64,
+    pub notes: Vec<String>,
+}
+
+impl Setting {
+    pub fn total(&self, goal: Goal) -> f64 {
+        match goal {
+            Goal::Area => self.region_area,
+            Goal::Demand => self.total_demand.unwrap_or_default(),
+        }
+    }
+}
+
+/// Coordinates as text that reads back as the same point.
+pub type Coordinates = [String; 2];
+
+fn coordinates(point: Point) -> Coordinates {
+    point.map(|value| (value + 0.0).to_string())
+}
+
+impl Study {
+    pub fn setting(&self) -> Setting {
+        Setting {
+            region_area: self.terrain.land.mass(),
+            total_demand: self.terrain.demand.as_ref().map(Demand::total),
+            crs: self.roster.crs.name().into(),
+            projection: self.plane.name().into(),
+            distortion: self.distortion,
+            notes: self.notes.clone(),
+        }
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// Where a new site may stand.
+    pub fn zone(&self) -> &Zone {
+        self.zone.as_ref().unwrap_or(&self.terrain.region)
+    }
+
+    /// The sites of the file in order, then the added ones.
+    pub fn outlets(&self) -> &[Outlet] {
+        &self.roster.outlets
+    }
+
+    /// The owners' names, in the order of the file.
+    pub fn owners(&self) -> impl Iterator<Item = &str> {
+        self.outlets().iter().filter(|_| self.roster.has_owners).map(|outlet| outlet.owner.as_str()).unique()
+    }
+
+    pub fn candidates(&self) -> Option<&[Outlet]> {
+        self.candidates.as_ref().map(|roster| roster.outlets.as_slice())
+    }
+
+    /// The land that each of [`Study::outlets`] serves.
+    pub fn outlines(&self) -> &[Vec<Ring>] {
+        self.outlines.get_or_init(|| {
+            let mut outlines = vec![Vec::new(); self.roster.outlets.len()];
+            self.roster
+                .open()
+                .zip(self.market.outlines())
+                .for_each(|((site, _), rings)| outlines[site] = rings);
+            outlines
+        })
+    }
+
+    fn goals(&self) -> impl Iterator<Item = Goal> + use<> {
+        std::iter::once(Goal::Area).chain(self.terrain.demand.is_some().then_some(Goal::Demand))
+    }
+
+    /// Over the region, the demand, and the sites that could serve them.
+    fn measure_distortion(&self) -> f64 {
+        let demand: Box<dyn Iterator<Item = Point>> = match &self.terrain.demand {
+            Some(Demand::Points(customers)) => Box::new(customers.iter().map(|customer| customer.at)),
+            Some(Demand::Tracts { spread, .. }) => Box::new(spread.edges.iter().map(|edge| edge.from)),
+            None => Box::new(std::iter::empty()),
+        };
+        let sites = self
+            .roster
+            .open()
+            .enumerate()
+            .filter(|&(site, _)| self.market.is_in_play(site))
+            .map(|(_, (_, outlet))| outlet.at);
+        self.plane.distortion(self.terrain.region.rings.iter().flatten().copied().chain(demand).chain(sites))
+    }
+
+    /// A point of the plane in the sites' coordinates, rounded less and less.
+    fn spellings(&self, point: Point) -> impl Iterator<Item = (Point, Point)> {
+        let exact = self.plane.locate(&self.roster.crs, point);
+        let rounded = move |digits: usize| {
+            exact.map(|given| given.map(|value| format!("{value:.digits$}").parse().unwrap_or(value)))
+        };
+        let spellings = (0..=15).filter_map(rounded).chain(exact);
+        spellings.filter_map(|given| Some((given, self.plane.project(&self.roster.crs, given)?)))
+    }
+
+    /// The shortest coordinates that come within `play` of a point.
+    fn spell(&self, point: Point, play: f64) -> Point {
+        let close = self.spellings(point).find(|&(_, near)| distance(near, point) <= play);
+        close.or_else(|| self.spellings(point).last()).map_or(point, |(given, _)| given)
+    }
+
+    /// Whether a point is in the region and the allowed polygons. Near their border the files
+    /// decide, since their straight edges are curves in the plane.
+    fn permits(&self, point: Point) -> bool {
+        let depth = self.zone().depth(point);
+        if depth.abs() > self.plane.stray() {
+            depth > 0.0
+        } else {
+            self.fences.iter().all(|area| area.contains(&self.plane, point))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

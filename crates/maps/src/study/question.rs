@@ -1,0 +1,88 @@
+//! The three questions of a study under one name, so that a front end treats them alike.
+
+use std::sync::OnceLock;
+
+use partita_games::Result;
+use partita_solvers::Limits;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Best, Catchments, Defended, Huff, NewSite, Setting, Study, Wish};
+use crate::{Report, Ring};
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[ts(rename = "MapQuestion")]
+pub enum Question {
+    Catchments { huff: Option<Huff> },
+    Best { wish: Wish },
+    Defend { wish: Wish, rival: usize },
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum Finding {
+    Catchments(Catchments),
+    Best(Best),
+    Defended(Defended),
+}
+
+/// It is written as its finding: the JSON of the `sites` commands.
+#[derive(Debug, Serialize)]
+#[serde(transparent)]
+pub struct Answer {
+    pub finding: Finding,
+    #[serde(skip)]
+    outlines: OnceLock<Vec<Vec<Ring>>>,
+}
+
+impl Answer {
+    pub fn setting(&self) -> &Setting {
+        match &self.finding {
+            Finding::Catchments(found) => &found.setting,
+            Finding::Best(found) => &found.setting,
+            Finding::Defended(found) => &found.setting,
+        }
+    }
+
+    /// A table of catchments has at most `rows` rows.
+    pub fn report(&self, rows: usize) -> Report {
+        match &self.finding {
+            Finding::Catchments(found) => found.report(rows),
+            Finding::Best(found) => found.report(),
+            Finding::Defended(found) => found.report(),
+        }
+    }
+
+    /// The sites that open: ours, and after them the rival's.
+    fn openings(&self) -> [&[NewSite]; 2] {
+        match &self.finding {
+            Finding::Catchments(_) => [&[], &[]],
+            Finding::Best(found) => [&found.new_sites, &[]],
+            Finding::Defended(found) => [&found.new_sites, &found.rival_sites],
+        }
+    }
+}
+
+impl Study {
+    pub fn answer(&self, question: &Question, limits: &Limits) -> Result<Answer> {
+        let finding = match question {
+            Question::Catchments { huff } => Finding::Catchments(self.catchments(huff.as_ref())?),
+            Question::Best { wish } => Finding::Best(self.best(wish, limits)?),
+            Question::Defend { wish, rival } => Finding::Defended(self.defend(wish, *rival, limits)?),
+        };
+        Ok(Answer { finding, outlines: OnceLock::new() })
+    }
+
+    /// The land that each new site of an answer serves: ours, then the rival's.
+    pub fn new_outlines<'a>(&self, answer: &'a Answer) -> Result<&'a [Vec<Ring>]> {
+        if let Some(outlines) = answer.outlines.get() {
+            return Ok(outlines);
+        }
+        let [ours, theirs] =
+            answer.openings().map(|sites| sites.iter().map(|site| site.point).collect::<Vec<_>>());
+        let field = self.field(&Wish::default())?;
+        let outlines = field.with(&ours).with(&theirs).market()?.outlines().split_off(field.sites.len());
+        Ok(answer.outlines.get_or_init(|| outlines))
+    }
+}

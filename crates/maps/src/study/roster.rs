@@ -1,0 +1,283 @@
+//! The sites of a study: their rows, names and owners, and which of them are opened or closed.
+
+use itertools::Itertools;
+use partita_games::words::{excerpt, listed, nearest};
+use partita_games::{Error, Result};
+use partita_solvers::sites::Site;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Options;
+use crate::projection::Plane;
+use crate::read::columns;
+use crate::read::{Layer, Place, Table};
+use crate::{Crs, Point};
+
+/// How a site differs from its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Added,
+    Closed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outlet {
+    /// In the plane.
+    pub at: Point,
+    /// In the coordinates of the sites' file.
+    pub given: Point,
+    pub name: String,
+    pub owner: String,
+    pub change: Option<Change>,
+    /// Its row of the roster's table.
+    pub(super) row: Option<usize>,
+}
+
+impl Outlet {
+    pub fn is_open(&self) -> bool {
+        self.change != Some(Change::Closed)
+    }
+}
+
+#[derive(Debug)]
+pub struct Roster {
+    pub outlets: Vec<Outlet>,
+    pub crs: Crs,
+    pub has_owners: bool,
+    /// The file, without its places.
+    layer: Layer,
+    /// The columns of the name and of the owner.
+    labels: [Option<usize>; 2],
+    /// For each column, whether it is a CSV file's column of numbers.
+    numeric: Vec<bool>,
+    /// The rows that `--add FILE` brought.
+    added: Option<Box<Roster>>,
+}
+
+impl Roster {
+    pub fn empty(crs: Crs) -> Self {
+        let layer = Layer {
+            name: "--sites".into(),
+            table: Table::default(),
+            places: Vec::new(),
+            crs: None,
+            axes: None,
+            decimal_mark: None,
+        };
+        Self::new(layer, crs, &[], [None; 2])
+    }
+
+    pub fn new(mut layer: Layer, crs: Crs, points: &[Point], labels: [Option<usize>; 2]) -> Self {
+        let outlet = |(row, place): (usize, &Place)| {
+            let Place::Point(given) = *place else { return None };
+            let [name, owner] =
+                labels.map(|column| column.map_or("", |column| layer.table.cell(row, column)).to_owned());
+            Some(Outlet { at: points[row], given, name, owner, change: None, row: Some(row) })
+        };
+        let outlets = layer.places.iter().enumerate().filter_map(outlet).collect();
+        layer.places = Vec::new();
+        // `1.234` may be a thousand in a file with decimal commas.
+        let has_points = layer.axes.is_some() && layer.decimal_mark == Some('.');
+        let is_numeric = |column: usize| {
+            let is_whole =
+                || layer.axes.is_some() && layer.table.column(column).all(|text| !text.contains('.'));
+            !labels.contains(&Some(column)) && layer.table.is_numeric(column) && (has_points || is_whole())
+        };
+        let numeric = (0..layer.table.columns.len()).map(is_numeric).collect();
+        Self { outlets, crs, has_owners: labels[1].is_some(), layer, labels, numeric, added: None }
+    }
+
+    pub fn open(&self) -> impl Iterator<Item = (usize, &Outlet)> + Clone {
+        self.outlets.iter().enumerate().filter(|(_, outlet)| outlet.is_open())
+    }
+
+    pub fn open_sites(&self) -> Vec<Site> {
+        self.open().map(|(_, outlet)| Site { at: outlet.at, rank: 0 }).collect()
+    }
+
+    /// Applies `--close`, then `--add`.
+    pub fn change(&mut self, options: &Options, plane: &Plane, added: Option<Roster>) -> Result<()> {
+        for key in &options.close {
+            self.find(key)?.into_iter().for_each(|site| self.outlets[site].change = Some(Change::Closed));
+        }
+        for outlet in added.iter().flat_map(|added| &added.outlets) {
+            let same_system = added.as_ref().is_some_and(|added| added.crs.name() == self.crs.name());
+            let given = if same_system {
+                outlet.given
+            } else {
+                plane.locate(&self.crs, outlet.at).unwrap_or(outlet.given)
+            };
+            self.outlets.push(Outlet { given, change: Some(Change::Added), ..outlet.clone() });
+        }
+        self.added = added.map(Box::new);
+        for text in &options.add {
+            let outlet = self
+                .typed(text, plane)
+                .map_err(|error| error.within(format_args!("--add {}", excerpt(text))))?;
+            self.outlets.push(outlet);
+        }
+        self.has_owners |= self.outlets.iter().any(|outlet| !outlet.owner.is_empty());
+        Ok(())
+    }
+
+    /// A site typed as `X,Y` or `X,Y,OWNER`.
+    fn typed(&self, text: &str, plane: &Plane) -> Result<Outlet> {
+        let (given, owner) =
+            typed_site(text).ok_or_else(|| Error::syntax("give X,Y or X,Y,OWNER, with decimal points"))?;
+        let project = |point: Point| self.crs.holds(point).then(|| plane.project(&self.crs, point)).flatten();
+        if !plane.is_plain()
+            && project([given[1], given[0]]).is_some_and(|at| plane.is_near(at))
+            && !project(given).is_some_and(|at| plane.is_near(at))
+        {
+            return Err(Error::invalid("latitude and longitude look swapped: longitude, or x, comes first"));
+        }
+        let at = project(given)
+            .ok_or_else(|| Error::invalid(format!("that is no place in {}", self.crs.name())))?;
+        Ok(Outlet {
+            at,
+            given,
+            name: String::new(),
+            owner: owner.into(),
+            change: Some(Change::Added),
+            row: None,
+        })
+    }
+
+    /// The sites of a name, or the one with a number from 1.
+    fn find(&self, key: &str) -> Result<Vec<usize>> {
+        let (key, count) = (key.trim(), self.outlets.len());
+        let named: Vec<usize> =
+            self.outlets.iter().positions(|outlet| outlet.name == key && !key.is_empty()).collect();
+        if !named.is_empty() {
+            return Ok(named);
+        }
+        if let Some(number) =
+            key.trim_start_matches('#').parse().ok().filter(|number| (1..=count).contains(number))
+        {
+            return Ok(vec![number - 1]);
+        }
+        let names = self.outlets.iter().map(|outlet| outlet.name.as_str()).filter(|name| !name.is_empty());
+        let hint = nearest(key, names)
+            .map_or(String::new(), |name| format!(" The nearest name is `{}`.", excerpt(name)));
+        Err(Error::invalid(format!(
+            "--close: no site is called `{}`.{hint} Give a name, or a number from 1 to {count}",
+            excerpt(key)
+        )))
+    }
+
+    /// For each open site, 0 if it is the owner's and 1 if not.
+    pub fn stakes(&self, owner: Option<&str>) -> Result<Vec<f64>> {
+        let owner = owner.map(str::trim);
+        if let Some(owner) =
+            owner.filter(|&owner| !self.has_owners || self.outlets.iter().all(|outlet| outlet.owner != owner))
+        {
+            let hint = match nearest(owner, self.outlets.iter().map(|outlet| outlet.owner.as_str()))
+                .filter(|_| self.has_owners)
+            {
+                Some(name) => format!("The nearest is `{}`. For a newcomer, leave --for out", excerpt(name)),
+                None => "Name the column of owners with --owner".into(),
+            };
+            return Err(Error::invalid(format!("--for: no site has the owner `{}`. {hint}", excerpt(owner))));
+        }
+        Ok(self.open().map(|(_, outlet)| f64::from(Some(outlet.owner.as_str()) != owner)).collect())
+    }
+
+    /// A note on owners that differ only in case.
+    pub fn owners_in_doubt(&self) -> Option<String> {
+        let owners = self.outlets.iter().map(|outlet| &outlet.owner).unique();
+        let groups = owners
+            .into_group_map_by(|owner| owner.to_lowercase())
+            .into_iter()
+            .filter(|group| group.1.len() > 1)
+            .sorted();
+        let spellings =
+            |(_, group): (_, Vec<&String>)| listed(group.iter().map(|owner| format!("`{}`", excerpt(owner))));
+        let (more, shown) =
+            (if groups.len() > 8 { "; and more" } else { "" }, groups.take(8).map(spellings).join("; "));
+        (!shown.is_empty()).then(|| format!("owners that differ only in case are kept apart: {shown}{more}"))
+    }
+
+    /// The file that holds an outlet's row.
+    fn home(&self, outlet: &Outlet) -> &Self {
+        self.added.as_deref().filter(|_| outlet.change == Some(Change::Added)).unwrap_or(self)
+    }
+
+    /// Each site's size for `--huff`. An added site without one has the median.
+    pub fn sizes(&self, name: &str) -> Result<Vec<f64>> {
+        let read = |roster: &Self| {
+            let column = columns::choose(&roster.layer.table.columns, Some(name), "--huff", &[])
+                .map_err(|error| error.within(&roster.layer.name))?;
+            roster.layer.amounts_of(
+                column.unwrap_or_default(),
+                roster
+                    .outlets
+                    .iter()
+                    .filter(|outlet| outlet.change != Some(Change::Added))
+                    .filter_map(|outlet| outlet.row),
+            )
+        };
+        let mut sizes = read(self)?;
+        let median = sizes.iter().copied().sorted_by(f64::total_cmp).nth(sizes.len() / 2).unwrap_or(1.0);
+        if let Some(added) =
+            self.added.as_deref().filter(|added| columns::named(&added.layer.table.columns, name).is_some())
+        {
+            sizes.extend(read(added)?);
+        }
+        sizes.resize(self.outlets.len(), median);
+        Ok(sizes)
+    }
+
+    /// The input's columns, with those for coordinates, and for owners, where it has none.
+    pub fn columns(&self) -> Vec<String> {
+        let axes = if self.crs.is_angular() { ["lon", "lat"] } else { ["x", "y"] };
+        let extra = axes
+            .into_iter()
+            .filter(|_| self.layer.axes.is_none())
+            .chain((self.has_owners && self.labels[1].is_none()).then_some("owner"));
+        self.layer.table.columns.iter().cloned().chain(extra.map(String::from)).collect()
+    }
+
+    /// An outlet's cells under [`Roster::columns`].
+    pub fn cells(&self, outlet: &Outlet) -> Vec<Value> {
+        let home = &self.home(outlet).layer.table;
+        let cell = |(column, name): (usize, &String)| {
+            let source = if std::ptr::eq(home, &self.layer.table) {
+                Some(column)
+            } else {
+                columns::named(&home.columns, name)
+            };
+            let label = self
+                .labels
+                .iter()
+                .position(|&label| label == Some(column))
+                .map(|label| [&outlet.name, &outlet.owner][label]);
+            match (
+                self.layer.axes.and_then(|axes| axes.iter().position(|&axis| axis == column)),
+                outlet.row.zip(source),
+            ) {
+                (Some(axis), _) => outlet.given[axis].into(),
+                (_, Some((row, column)))
+                    if home.is_literal(row, column) || self.home(outlet).numeric[column] =>
+                {
+                    serde_json::from_str(home.cell(row, column)).unwrap_or_default()
+                }
+                (_, Some((row, column))) => home.cell(row, column).into(),
+                _ => label.map_or(Value::Null, |text| text.as_str().into()),
+            }
+        };
+        let axes = outlet.given.into_iter().filter(|_| self.layer.axes.is_none()).map(Value::from);
+        let owner = (self.has_owners && self.labels[1].is_none()).then(|| outlet.owner.as_str().into());
+        self.layer.table.columns.iter().enumerate().map(cell).chain(axes).chain(owner).collect()
+    }
+}
+
+/// The place and owner in `X,Y` or `X,Y,OWNER`.
+pub fn typed_site(text: &str) -> Option<(Point, &str)> {
+    let mut parts = text.splitn(3, ',').map(str::trim);
+    let mut number = || parts.next()?.parse().ok().filter(|value: &f64| value.is_finite());
+    let place = [number()?, number()?];
+    // `13,4,52,5` has decimal commas, and no owner called `52,5`.
+    let owner = parts.next().unwrap_or_default();
+    (!owner.contains(',') || owner.contains(char::is_alphabetic)).then_some((place, owner))
+}

@@ -1,0 +1,71 @@
+//! Huff's gravity model: a customer splits their custom among all sites in reach, in proportion to
+//! size ÷ distance^decay.
+
+use partita_games::{Error, Result};
+use rayon::prelude::*;
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+
+use super::flat::{Point, dot, minus};
+use super::market::{Customer, Goal, Terrain};
+
+/// The most pairs of a customer and a site.
+const MAX_PAIRS: f64 = 1e10;
+/// What is spread over an area is sampled on a grid of about this many squares.
+const SQUARES: usize = 60_000;
+
+type Store = GeomWithData<Point, usize>;
+
+/// How much of the goal each site draws. Distances are straight.
+pub fn huff(terrain: &Terrain, goal: Goal, sites: &[Point], sizes: &[f64], decay: f64) -> Result<Vec<f64>> {
+    let customers = terrain.samples(goal, SQUARES);
+    let stores: Vec<Store> = (0..sites.len())
+        .filter(|&site| sizes[site] > 0.0)
+        .map(|site| Store::new(sites[site], site))
+        .collect();
+    let index = terrain.reach.is_finite().then(|| RTree::bulk_load(stores.clone()));
+    let reach = (terrain.reach + terrain.tie()).powi(2);
+    let in_reach = |at: Point, found: &mut Vec<(usize, f64)>| {
+        let entry = |store: &Store| (store.data, dot(minus(*store.geom(), at), minus(*store.geom(), at)));
+        found.clear();
+        match &index {
+            Some(index) => found.extend(index.locate_within_distance(at, reach).map(entry)),
+            None => found.extend(stores.iter().map(entry)),
+        }
+    };
+    let (stride, mut found) = (customers.len() / 100 + 1, Vec::new());
+    let pairs = customers.iter().step_by(stride).fold(0.0, |pairs, customer| {
+        in_reach(customer.at, &mut found);
+        pairs + (found.len() * stride) as f64
+    });
+    if pairs > MAX_PAIRS {
+        let message = format!(
+            "--huff would weigh about {pairs:.0e} pairs of a site and a customer, past the limit of {MAX_PAIRS:e}"
+        );
+        return Err(Error::limit(message + ". Limit each site's reach with --max-distance"));
+    }
+    let draw = |customers: &[Customer]| {
+        let (mut drawn, mut found) = (vec![0.0; sites.len()], Vec::new());
+        for customer in customers {
+            in_reach(customer.at, &mut found);
+            let total = pulls(&mut found, sizes, decay);
+            found.iter().for_each(|&(site, pull)| drawn[site] += customer.weight * (pull / total));
+        }
+        drawn
+    };
+    // A fixed number of parts keeps the sums the same on any number of threads.
+    let parts: Vec<Vec<f64>> = customers.par_chunks(customers.len() / 32 + 1).map(draw).collect();
+    Ok((0..sites.len()).map(|site| parts.iter().fold(0.0, |sum, part| sum + part[site])).collect())
+}
+
+/// Turns squared distances into pulls, and returns their sum. Taking distances relative to the
+/// least avoids overflow, and gives a customer at a site wholly to the sites there.
+fn pulls(found: &mut [(usize, f64)], sizes: &[f64], decay: f64) -> f64 {
+    let least = found.iter().map(|entry| entry.1).fold(f64::INFINITY, f64::min);
+    let pull = |(site, squared): &mut (usize, f64)| {
+        let nearness = if *squared == least { 1.0 } else { least / *squared };
+        *squared = sizes[*site] * if decay == 2.0 { nearness } else { nearness.powf(0.5 * decay) };
+        *squared
+    };
+    found.iter_mut().map(pull).sum()
+}

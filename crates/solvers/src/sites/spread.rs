@@ -1,0 +1,267 @@
+//! Mass spread over polygons, held as the edges across which its density jumps.
+//!
+//! The edges form closed loops, in any order. Clipping keeps that true and closes a cut only where
+//! there is mass behind it, so a coast cut into many parts gains no false edges over the sea.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::flat::{
+    self, Bounds, HalfPlane, Point, Ring, cross, dot, minus, norm, right, sides, step, walls, winding,
+};
+
+/// The density is higher on the left by `jump`.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub from: Point,
+    pub to: Point,
+    pub jump: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Spread {
+    pub edges: Vec<Edge>,
+}
+
+/// How much there is, and how far it is from its site.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub amount: f64,
+    /// The sum of amount times distance.
+    pub travel: f64,
+    pub worst: f64,
+}
+
+impl Tally {
+    /// Adds a share of another tally.
+    pub fn add(&mut self, other: &Tally, share: f64) {
+        self.amount += share * other.amount;
+        self.travel += share * other.travel;
+        self.worst = self.worst.max(other.worst);
+    }
+}
+
+impl Spread {
+    pub fn add(&mut self, rings: &[Ring], density: f64) {
+        let edges = rings.iter().flat_map(|ring| sides(ring)).filter(|(from, to)| from != to);
+        self.edges.extend(edges.map(|(from, to)| Edge { from, to, jump: density }));
+    }
+
+    pub fn even(rings: &[Ring]) -> Self {
+        let mut spread = Self::default();
+        spread.add(rings, 1.0);
+        spread
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.edges.iter().flat_map(|edge| [edge.from, edge.to]))
+    }
+
+    pub fn mass(&self) -> f64 {
+        let Some(origin) = self.edges.first().map(|edge| edge.from) else { return 0.0 };
+        0.5 * self
+            .edges
+            .iter()
+            .map(|edge| edge.jump * cross(minus(edge.from, origin), minus(edge.to, origin)))
+            .sum::<f64>()
+    }
+
+    /// The centre of mass, if there is mass.
+    pub fn centroid(&self) -> Option<Point> {
+        let origin = self.edges.first()?.from;
+        let moment = self.edges.iter().fold([0.0; 2], |sum, edge| {
+            let (a, b) = (minus(edge.from, origin), minus(edge.to, origin));
+            step(sum, step(a, b, 1.0), edge.jump * cross(a, b) / 6.0)
+        });
+        Some(self.mass()).filter(|&mass| mass > 0.0).map(|mass| step(origin, moment, 1.0 / mass))
+    }
+
+    pub fn density(&self, point: Point) -> f64 {
+        self.edges.iter().map(|edge| edge.jump * winding(edge.from, edge.to, point)).sum()
+    }
+
+    /// The part inside all the half-planes.
+    pub fn clipped(&self, walls: impl IntoIterator<Item = HalfPlane>) -> Cow<'_, Self> {
+        walls.into_iter().fold(Cow::Borrowed(self), |spread, wall| {
+            let clear =
+                spread.edges.iter().all(|edge| wall.depth(edge.from) > 0.0 && wall.depth(edge.to) > 0.0);
+            if clear { spread } else { Cow::Owned(spread.cut(&wall)) }
+        })
+    }
+
+    fn cut(&self, wall: &HalfPlane) -> Self {
+        let (mut edges, mut crossings) = (Vec::with_capacity(self.edges.len().min(64) + 2), Vec::new());
+        for &edge in &self.edges {
+            match (wall.depth(edge.from) > 0.0, wall.depth(edge.to) > 0.0) {
+                (true, true) => edges.push(edge),
+                (false, false) => {}
+                (true, false) => {
+                    let to = wall.exit(edge.from, edge.to);
+                    edges.push(Edge { to, ..edge });
+                    crossings.push((to, edge.jump));
+                }
+                (false, true) => {
+                    let from = wall.exit(edge.to, edge.from);
+                    edges.push(Edge { from, ..edge });
+                    crossings.push((from, -edge.jump));
+                }
+            }
+        }
+        let along = |point: Point| dot(minus(point, wall.origin), right(wall.normal));
+        crossings.sort_by(|a, b| along(a.0).total_cmp(&along(b.0)));
+        let noise =
+            1e-12 * crossings.iter().fold(0.0, |largest: f64, crossing| largest.max(crossing.1.abs()));
+        let mut jump = 0.0;
+        for pair in crossings.windows(2) {
+            jump += pair[0].1;
+            if jump.abs() > noise && pair[0].0 != pair[1].0 {
+                edges.push(Edge { from: pair[0].0, to: pair[1].0, jump });
+            }
+        }
+        Self { edges }
+    }
+
+    /// Calls `visit` with each window's number and a part of the spread that includes all that lies
+    /// in the window. Halving the set of windows makes the work about (edges + windows) · log.
+    pub fn divide<T: Send + Default>(
+        &self,
+        windows: &[Bounds],
+        visit: impl Fn(usize, &Spread) -> T + Sync,
+    ) -> Vec<T> {
+        let whole = self.bounds();
+        let mut results: Vec<T> = windows.iter().map(|_| T::default()).collect();
+        let mut slots: Vec<_> =
+            results.iter_mut().enumerate().filter(|(index, _)| windows[*index].meets(&whole)).collect();
+        self.descend(&mut slots, windows, &visit);
+        results
+    }
+
+    fn descend<T: Send>(
+        &self,
+        slots: &mut [(usize, &mut T)],
+        windows: &[Bounds],
+        visit: &(impl Fn(usize, &Spread) -> T + Sync),
+    ) {
+        let Some(span) = slots.iter().map(|slot| windows[slot.0]).reduce(|a, b| a.union(&b)) else { return };
+        let part = self.clipped(walls(&span.grown(1e-3 * norm(span.size()))));
+        if part.edges.is_empty() {
+            return;
+        }
+        if slots.len() == 1 || part.edges.len() <= 8 && slots.len() <= 32 {
+            return slots.iter_mut().for_each(|(index, result)| **result = visit(*index, &part));
+        }
+        let (axis, half) = (usize::from(span.size()[1] > span.size()[0]), slots.len() / 2);
+        slots.select_nth_unstable_by(half, |a, b| {
+            flat::middle(&windows[a.0])[axis].total_cmp(&flat::middle(&windows[b.0])[axis])
+        });
+        let heavy = slots.len() + part.edges.len() > 4000;
+        let (low, high) = slots.split_at_mut(half);
+        if heavy {
+            [low, high].into_par_iter().for_each(|side| part.descend(side, windows, visit));
+        } else {
+            [low, high].into_iter().for_each(|side| part.descend(side, windows, visit));
+        }
+    }
+
+    /// The mass within `reach` of `site`, in closed form.
+    pub fn tally(&self, site: Point, reach: f64) -> Tally {
+        let (mut tally, mut rim) = (Tally::default(), 0.0);
+        for edge in &self.edges {
+            let fan = Fan::new(minus(edge.from, site), minus(edge.to, site), reach);
+            tally.amount += edge.jump * fan.area(reach);
+            rim += edge.jump * fan.angle;
+            if let Some((a, b)) = fan.inner {
+                tally.travel += edge.jump * triangle_travel(a, b);
+                tally.worst = tally.worst.max(norm(a)).max(norm(b));
+            }
+        }
+        if rim > 1e-12 * self.edges.first().map_or(0.0, |edge| edge.jump.abs()) {
+            tally.travel += rim * reach.powi(3) / 3.0;
+            tally.worst = reach;
+        } else if tally.worst == 0.0 {
+            return Tally::default();
+        }
+        Tally { amount: tally.amount.max(0.0), worst: tally.worst.min(reach), ..tally }
+    }
+
+    /// The loops of a spread whose density is 0 or 1.
+    pub fn rings(&self) -> Vec<Ring> {
+        let key = |point: Point| point.map(|value| (value + 0.0).to_bits());
+        let directed = self
+            .edges
+            .iter()
+            .map(|edge| if edge.jump > 0.0 { (edge.from, edge.to) } else { (edge.to, edge.from) });
+        let mut exits: FxHashMap<[u64; 2], Vec<Point>> = FxHashMap::default();
+        directed.clone().for_each(|(from, to)| exits.entry(key(from)).or_default().push(to));
+        let mut rings = Vec::new();
+        for (start, _) in directed {
+            let (mut ring, mut here) = (Ring::new(), start);
+            while let Some(next) = exits.get_mut(&key(here)).and_then(Vec::pop) {
+                ring.push(here);
+                here = next;
+            }
+            rings.extend((ring.len() > 2).then_some(ring));
+        }
+        rings
+    }
+}
+
+/// The triangle from the origin to a segment, cut off at a circle round the origin.
+pub struct Fan {
+    /// The part of the segment inside the circle.
+    pub inner: Option<(Point, Point)>,
+    /// The signed angle that the rest of it spans.
+    pub angle: f64,
+}
+
+impl Fan {
+    pub fn new(a: Point, b: Point, radius: f64) -> Self {
+        let limit = radius * radius;
+        if dot(a, a) <= limit && dot(b, b) <= limit {
+            return Self { inner: Some((a, b)), angle: 0.0 };
+        }
+        let turn = |a: Point, b: Point| cross(a, b).atan2(dot(a, b));
+        match within(a, b, radius) {
+            Some((p, q)) => Self { inner: Some((p, q)), angle: turn(a, p) + turn(q, b) },
+            None => Self { inner: None, angle: turn(a, b) },
+        }
+    }
+
+    pub fn area(&self, radius: f64) -> f64 {
+        let sector = if self.angle == 0.0 { 0.0 } else { self.angle * radius * radius };
+        0.5 * (sector + self.inner.map_or(0.0, |(a, b)| cross(a, b)))
+    }
+}
+
+/// The part of a segment within `radius` of the origin.
+pub fn within(a: Point, b: Point, radius: f64) -> Option<(Point, Point)> {
+    let along = minus(b, a);
+    let squared = dot(along, along);
+    let middle = -dot(a, along) / squared;
+    let nearest = step(a, along, middle);
+    let half = ((radius * radius - dot(nearest, nearest)) / squared).sqrt();
+    let (enter, leave) = (middle - half, middle + half);
+    // A miss makes `half` NaN, which fails both tests.
+    (enter < 1.0 && leave > 0.0).then(|| {
+        (
+            if enter > 0.0 { step(a, along, enter) } else { a },
+            if leave < 1.0 { step(a, along, leave) } else { b },
+        )
+    })
+}
+
+/// ∫|x| over the signed triangle (0, a, b). With h the height and s the place along the base, the
+/// antiderivative is h/6 · (s·r + h²·asinh(s/|h|)).
+fn triangle_travel(a: Point, b: Point) -> f64 {
+    let length = norm(minus(b, a));
+    let height = cross(a, b) / length;
+    if height.is_nan() || height.abs() < 1e-12 * length {
+        return 0.0;
+    }
+    let ends = [a, b].map(|end| (dot(end, minus(b, a)) / length, norm(end)));
+    // s + r, without cancellation where s is negative. The ratio of two of these is exp of the asinh's change.
+    let [low, high] = ends.map(|(s, r)| if s >= 0.0 { s + r } else { height * height / (r - s) });
+    height / 6.0 * (ends[1].0 * ends[1].1 - ends[0].0 * ends[0].1 + height * height * (high / low).ln())
+}

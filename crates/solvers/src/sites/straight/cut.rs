@@ -1,0 +1,286 @@
+//! What a new site takes from one cell, and a bound on that as the site moves a little.
+//!
+//! Take axes on the bisector of the cell's site and the new one: σ along it, n towards the new
+//! site. A move shifts the bisector to n = h(σ), a line. If the density did not change across the
+//! strip that it sweeps, the gain would change by exactly −∫ρ·h dσ, which is linear in the move to
+//! first order. Only edges inside the strip can make it more, each by at most the area between it
+//! and the strip's side. That is of second order, so a search closes its gap fast.
+//!
+//! With a limited reach the cell has two parts. What its site serves is cut by the bisector, as
+//! above. The rest is cut by the circle round the new site, and the same reasoning holds in polar
+//! coordinates.
+
+use crate::sites::flat::{self, Bounds, Point, cross, distance, dot, minus, norm, right, step, unit};
+use crate::sites::spread::{Edge, Fan, Spread, within};
+
+/// A run of joined edges. Far from every cut it acts as its chord plus a constant.
+#[derive(Debug)]
+struct Strand {
+    chord: Edge,
+    /// The mass between the run and its chord.
+    bulge: f64,
+    centre: Point,
+    radius: f64,
+    /// The index of the first strand that is not part of this one.
+    next: usize,
+    /// Its edges, if it is not divided further.
+    edges: std::ops::Range<usize>,
+}
+
+/// The mass in one cell.
+#[derive(Debug, Default)]
+pub struct Piece {
+    pub spread: Spread,
+    pub mass: f64,
+    strands: Vec<Strand>,
+}
+
+/// How far the bisector may move: by up to `shift` + `tilt` · |σ|. The new site moves by `radius`.
+#[derive(Clone, Copy, Default)]
+pub struct Sway {
+    pub shift: f64,
+    pub tilt: f64,
+    pub radius: f64,
+}
+
+/// Amounts at the new site, with their first-order terms and a bound on the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cut {
+    /// What is taken from the cell's site.
+    pub taken: f64,
+    /// ∫ρ dσ and ∫ρσ dσ along the bisector.
+    pub chord: f64,
+    pub moment: f64,
+    pub taken_excess: f64,
+    /// What is gained that was out of the site's reach.
+    pub fresh: f64,
+    /// Its gradient, in (σ, n).
+    pub fresh_slope: Point,
+    pub fresh_excess: f64,
+}
+
+impl Piece {
+    pub fn new(spread: Spread) -> Self {
+        let mut piece = Self { mass: spread.mass(), spread, strands: Vec::new() };
+        if piece.spread.edges.len() > 24 {
+            let runs: Vec<usize> = piece
+                .spread
+                .edges
+                .chunk_by(|a, b| a.to == b.from && a.jump == b.jump)
+                .map(<[Edge]>::len)
+                .collect();
+            runs.into_iter().fold(0, |start, length| {
+                piece.add_strand(start, start + length);
+                start + length
+            });
+        }
+        piece
+    }
+
+    fn add_strand(&mut self, start: usize, end: usize) {
+        let edges = &self.spread.edges[start..end];
+        let chord = Edge { to: edges[edges.len() - 1].to, ..edges[0] };
+        let bounds = Bounds::around(edges.iter().map(|edge| edge.to).chain([chord.from]));
+        let twice: f64 =
+            edges.iter().map(|edge| cross(minus(edge.from, chord.from), minus(edge.to, chord.from))).sum();
+        let (index, is_leaf) = (self.strands.len(), end - start <= 6);
+        self.strands.push(Strand {
+            chord,
+            bulge: 0.5 * chord.jump * twice,
+            centre: flat::middle(&bounds),
+            radius: 0.5 * norm(bounds.size()),
+            next: 0,
+            edges: start..if is_leaf { end } else { start },
+        });
+        if !is_leaf {
+            self.add_strand(start, start.midpoint(end));
+            self.add_strand(start.midpoint(end), end);
+        }
+        self.strands[index].next = self.strands.len();
+    }
+
+    /// Visits the edges, but a strand that `is_far` accepts is visited as its chord, with its bulge.
+    fn walk(&self, is_far: impl Fn(Point, f64) -> bool, mut visit: impl FnMut(&Edge, f64)) {
+        if self.strands.is_empty() {
+            return self.spread.edges.iter().for_each(|edge| visit(edge, 0.0));
+        }
+        let mut index = 0;
+        while let Some(strand) = self.strands.get(index) {
+            if is_far(strand.centre, strand.radius) {
+                visit(&strand.chord, strand.bulge);
+                index = strand.next;
+            } else {
+                self.spread.edges[strand.edges.clone()].iter().for_each(|edge| visit(edge, 0.0));
+                index += 1;
+            }
+        }
+    }
+
+    pub fn mass_within(&self, centre: Point, radius: f64) -> f64 {
+        let mut mass = 0.0;
+        let is_far = |middle: Point, size: f64| (distance(middle, centre) - radius).abs() > size;
+        self.walk(is_far, |edge, bulge| {
+            let (a, b) = (minus(edge.from, centre), minus(edge.to, centre));
+            mass +=
+                edge.jump * Fan::new(a, b, radius).area(radius) + if norm(a) < radius { bulge } else { 0.0 };
+        });
+        mass
+    }
+
+    /// The cut by a new site at `point`, which is not `site`. `peak` is at least every density.
+    pub fn cut(&self, site: Point, point: Point, sway: Sway, reach: f64, peak: f64) -> Cut {
+        let (normal, half) = (unit(minus(point, site)), 0.5 * distance(point, site));
+        let local = |x: Point| [dot(minus(x, site), right(normal)), dot(minus(x, site), normal) - half];
+        let off_strip = |[s, n]: Point, size: f64| n.abs() - size > sway.shift + sway.tilt * (s.abs() + size);
+        if reach.is_finite() {
+            let mut capped = Capped::new(half, reach, sway);
+            let is_far = |middle: Point, size: f64| {
+                off_strip(local(middle), size)
+                    && (distance(middle, site) - reach).abs() > size
+                    && (distance(middle, point) - reach).abs() > size + sway.radius
+            };
+            self.walk(is_far, |edge, bulge| capped.add(local(edge.from), local(edge.to), edge.jump, bulge));
+            return capped.finish(peak);
+        }
+        let mut cut = Cut::default();
+        self.walk(
+            |middle, size| off_strip(local(middle), size),
+            |edge, bulge| {
+                let (a, b) = (local(edge.from), local(edge.to));
+                cut.taken_excess += strip_excess(a, b, edge.jump, sway);
+                let Some((a, b, crossing)) = beyond(a, b) else { return };
+                cut.taken += 0.5 * edge.jump * cross(a, b) + bulge;
+                if let Some((s, sign)) = crossing {
+                    cut.chord += sign * edge.jump * s;
+                    cut.moment += sign * edge.jump * 0.5 * s * s;
+                }
+            },
+        );
+        cut
+    }
+}
+
+/// Where an edge crosses the bisector, with +1 if it ends a stretch of mass along it, else −1.
+type Crossing = Option<(f64, f64)>;
+
+/// The part of an edge with n > 0.
+fn beyond(a: Point, b: Point) -> Option<(Point, Point, Crossing)> {
+    let at = || a[0] + (b[0] - a[0]) * a[1] / (a[1] - b[1]);
+    match (a[1] > 0.0, b[1] > 0.0) {
+        (true, true) => Some((a, b, None)),
+        (false, false) => None,
+        (true, false) => Some((a, [at(), 0.0], Some((at(), -1.0)))),
+        (false, true) => Some(([at(), 0.0], b, Some((at(), 1.0)))),
+    }
+}
+
+/// What an edge in the strip can add to the first-order change. Only an edge with more mass below
+/// than above adds anything: it makes gains richer and losses poorer than on the bisector itself.
+fn strip_excess(a: Point, b: Point, jump: f64, sway: Sway) -> f64 {
+    let width = -jump * (b[0] - a[0]);
+    // The strip's side is convex in σ, so its chord over the edge lies outside it.
+    let [side_a, side_b] = [a, b].map(|end| sway.shift + sway.tilt * end[0].abs());
+    let (spare_a, spare_b) = (side_a - a[1].abs(), side_b - b[1].abs());
+    if width <= 0.0 {
+        0.0
+    } else if (a[1] > 0.0) == (b[1] > 0.0) {
+        width * mean_above_zero(spare_a, spare_b)
+    } else {
+        let share = a[1] / (a[1] - b[1]);
+        let middle = sway.shift + sway.tilt * (a[0] + share * (b[0] - a[0])).abs();
+        width * (share * mean_above_zero(spare_a, middle) + (1.0 - share) * mean_above_zero(middle, spare_b))
+    }
+}
+
+/// The mean of max(f, 0), for f linear from `a` to `b`.
+fn mean_above_zero(a: f64, b: f64) -> f64 {
+    match (a > 0.0, b > 0.0) {
+        (true, true) => 0.5 * (a + b),
+        (false, false) => 0.0,
+        _ => 0.5 * a.max(b).powi(2) / (a - b).abs(),
+    }
+}
+
+/// The sums of a cut under a limited reach. The old site is at (0, −half), the new at (0, half).
+struct Capped {
+    half: f64,
+    reach: f64,
+    sway: Sway,
+    cut: Cut,
+    /// The mass beyond the bisector within reach of the new site.
+    reached: f64,
+    /// ∫ρ dθ round the new site's circle, beyond the bisector.
+    rim: f64,
+    /// Σ |jump| · length over the edges in the ring that this circle sweeps.
+    in_ring: f64,
+}
+
+impl Capped {
+    fn new(half: f64, reach: f64, sway: Sway) -> Self {
+        Self { half, reach, sway, cut: Cut::default(), reached: 0.0, rim: 0.0, in_ring: 0.0 }
+    }
+
+    /// Half the chord of the old site's circle at `n`.
+    fn half_chord(&self, n: f64) -> f64 {
+        (self.reach * self.reach - (self.half + n).powi(2)).max(0.0).sqrt()
+    }
+
+    fn add(&mut self, a: Point, b: Point, jump: f64, bulge: f64) {
+        let (old, new, reach) = ([0.0, -self.half], [0.0, self.half], self.reach);
+        if self.sway.radius > 0.0 {
+            let length =
+                |radius| within(minus(a, new), minus(b, new), radius).map_or(0.0, |(p, q)| distance(p, q));
+            self.in_ring +=
+                jump.abs() * (length(reach + self.sway.radius) - length(reach - self.sway.radius)).max(0.0);
+            if let Some((p, q)) = within(minus(a, old), minus(b, old), reach) {
+                self.cut.taken_excess += strip_excess(step(p, old, 1.0), step(q, old, 1.0), jump, self.sway);
+            }
+        }
+        let Some((a, b, crossing)) = beyond(a, b) else { return };
+        self.add_fans(a, b, jump);
+        self.cut.taken += if distance(a, old) < reach { bulge } else { 0.0 };
+        self.reached += if distance(a, new) < reach { bulge } else { 0.0 };
+        if let Some((s, sign)) = crossing {
+            self.add_fans([0.0, 0.0], [s, 0.0], sign * jump);
+            let s = s.clamp(-self.half_chord(0.0), self.half_chord(0.0));
+            self.cut.chord += sign * jump * s;
+            self.cut.moment += sign * jump * 0.5 * s * s;
+        }
+    }
+
+    fn add_fans(&mut self, a: Point, b: Point, jump: f64) {
+        let fan = |n: f64| Fan::new([a[0], a[1] - n], [b[0], b[1] - n], self.reach);
+        let (old, new) = (fan(-self.half), fan(self.half));
+        self.cut.taken += jump * old.area(self.reach);
+        self.reached += jump * new.area(self.reach);
+        self.rim += jump * new.angle;
+        // The outward normals of a closed border sum to zero, so those of its arcs are minus the rest.
+        if let Some((p, q)) = new.inner {
+            self.cut.fresh_slope = step(self.cut.fresh_slope, right(minus(q, p)), -jump);
+        }
+    }
+
+    fn finish(self, peak: f64) -> Cut {
+        let Self { half, reach, sway, mut cut, .. } = self;
+        cut.fresh = self.reached - cut.taken;
+        if sway.radius == 0.0 {
+            return cut;
+        }
+        // The old site's circle is an edge of both parts.
+        let side = sway.shift + sway.tilt * reach;
+        let widest = self.half_chord((-side).max(-half));
+        cut.taken_excess += peak * side * 2.0 * (widest - self.half_chord(side));
+        let bearing = |from_new: f64| {
+            ((reach * reach + 4.0 * half * half - from_new * from_new) / (4.0 * reach * half))
+                .clamp(-1.0, 1.0)
+                .acos()
+        };
+        let arc = 2.0 * reach * (bearing(reach + sway.radius) - bearing(reach - sway.radius));
+        let crossed = self.in_ring + peak * arc;
+        if crossed > 0.0 {
+            let depth = sway.radius * (reach + sway.radius) / (reach - sway.radius);
+            cut.fresh_excess = crossed * depth + 0.5 * self.rim.max(0.0) * sway.radius * sway.radius;
+        }
+        cut
+    }
+}
