@@ -258,7 +258,8 @@ impl<'a> Chart<'a> {
         if heaviest == 0.0 || shown.len() > DEMAND_DOTS {
             return;
         }
-        let largest = (110.0 / (shown.len() as f64).sqrt()).clamp(7.0, 14.0);
+        let largest = (110.0 / (shown.len() as f64).sqrt()).clamp(7.0, 14.0)
+            * (self.view.width / 800.0).clamp(0.5, 1.0);
         for (index, at) in shown.into_iter().filter(|&(index, _)| customers[index].weight > 0.0) {
             let radius = (largest * (customers[index].weight / heaviest).sqrt()).max(1.0);
             let disc = crate::plane::circle(at, radius).into_iter().step_by(if radius < 4.0 { 9 } else { 3 });

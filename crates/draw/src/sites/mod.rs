@@ -67,7 +67,7 @@ pub fn trial(trial: &Trial, view: &View) -> Vec<Shape> {
     let ink = if trial.fault.is_some() { Ink::Alert } else { Ink::Text };
     let rings = chart::pixels(&trial.outline, view);
     vec![
-        Shape::area(rings.clone(), Ink::Paper, 0.4),
+        Shape::area(rings.clone(), ink, 0.14),
         Shape::outline(rings.clone(), Ink::Paper, 4.0),
         Shape::outline(rings, ink, 2.0).dashed(),
     ]

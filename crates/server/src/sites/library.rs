@@ -1,0 +1,102 @@
+//! The files that pages have sent, and the studies and answers made of them.
+//!
+//! All of it is only a cache, in memory. Every request names its files by their hashes, and a page
+//! sends them again when it is told that they are gone.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use partita_games::{Error, Result};
+use partita_maps::study::{Answer, Files, Metric, Options, Question};
+use partita_maps::{Role, Source, Study};
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+use ts_rs::TS;
+
+use super::shelf::{Shelf, key};
+use crate::app::App;
+use crate::reply::not_found;
+
+/// The files of a study, and how to read them.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct MapSource {
+    files: BTreeMap<Role, String>,
+    options: Options,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(export)]
+pub struct MapInquiry {
+    pub map: MapSource,
+    question: Question,
+}
+
+pub struct Library {
+    files: Shelf<Source>,
+    studies: Shelf<Study>,
+    answers: Shelf<Answer>,
+}
+
+impl Library {
+    pub fn new() -> Self {
+        Self { files: Shelf::new(512 << 20), studies: Shelf::new(1 << 30), answers: Shelf::new(256 << 20) }
+    }
+
+    /// Keeps a file, and returns its hash.
+    pub fn keep(&self, source: Source) -> String {
+        let id =
+            hex::encode(Sha256::new_with_prefix(key(&source.name)).chain_update(&source.bytes).finalize());
+        let bytes = source.bytes.len();
+        self.files.keep(id.clone(), source, bytes);
+        id
+    }
+
+    pub async fn study(self: &Arc<Self>, app: &App, map: &MapSource) -> Result<Arc<Study>> {
+        if let Some(study) = self.studies.get(&key(map)) {
+            return Ok(study);
+        }
+        let (library, map) = (Arc::clone(self), map.clone());
+        app.work.analysis.run(move |_| library.load(&map)).await
+    }
+
+    fn load(&self, map: &MapSource) -> Result<Arc<Study>> {
+        let mut bytes = 0;
+        let mut file = |role: Role| {
+            let source = map.files.get(&role).map(|id| self.files.get(id).ok_or_else(|| not_found("file")));
+            let source = source.transpose()?.map(Arc::unwrap_or_clone);
+            bytes += source.as_ref().map_or(0, |source| source.bytes.len());
+            Ok::<_, Error>(source)
+        };
+        let files = Files {
+            region: file(Role::Region)?
+                .ok_or_else(|| Error::invalid("a region is needed, as GeoJSON polygons"))?,
+            sites: file(Role::Sites)?,
+            demand: file(Role::Demand)?,
+            add: None,
+            allowed: file(Role::Allowed)?,
+            candidates: file(Role::Candidates)?,
+        };
+        let study = Study::load(&files, &map.options)?;
+        // About how much larger a study is than its files.
+        let growth = if map.options.metric == Metric::Geodesic { 200 } else { 20 };
+        Ok(self.studies.keep(key(map), study, growth * bytes))
+    }
+
+    pub async fn answer(
+        self: &Arc<Self>,
+        app: &App,
+        inquiry: &MapInquiry,
+    ) -> Result<(Arc<Study>, Arc<Answer>)> {
+        let study = self.study(app, &inquiry.map).await?;
+        if let Some(answer) = self.answers.get(&key(inquiry)) {
+            return Ok((study, answer));
+        }
+        let (asked, question) = (Arc::clone(&study), inquiry.question.clone());
+        // A search that is abandoned halfway never gets past this line, and so is not kept.
+        let answer = app.work.analysis.run(move |limits| asked.answer(&question, limits)).await?;
+        let answer = self.answers.keep(key(inquiry), answer, 400 * study.outlets().len() + (1 << 20));
+        Ok((study, answer))
+    }
+}
