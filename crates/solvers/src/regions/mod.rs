@@ -1,9 +1,20 @@
 //! Strategies for the regions game.
 
+mod centre;
+mod engine;
+mod frame;
 mod greedy;
 mod habits;
+mod intent;
+mod margin;
+mod parting;
+mod rounding;
 mod splits;
+#[cfg(test)]
+mod tests;
+mod vector;
 
+pub use intent::{Intent, by_intent};
 use partita_games::Result;
 use partita_games::regions::{Move, Regions};
 
@@ -14,8 +25,8 @@ impl Strategist for Regions {
         greedy::greedy(self, &mut limits.rng(0))
     }
 
-    fn engine(&self, _level: Level, limits: &Limits) -> Result<Choice<Move>> {
-        self.greedy(limits).map(Choice::new)
+    fn engine(&self, level: Level, limits: &Limits) -> Result<Choice<Move>> {
+        engine::choose(self, level, limits)
     }
 
     fn mirror(&self, limits: &Limits) -> Option<Move> {

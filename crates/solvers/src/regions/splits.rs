@@ -4,6 +4,7 @@
 //! falls on a chosen side. Both steps are exact.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use dashu::base::Abs;
 use itertools::Itertools;
@@ -17,7 +18,7 @@ use partita_geometry::{Hyperplane, Rational};
 use rand::RngExt;
 
 /// The most sets of pivots tried. It covers every split of 45 points in the plane.
-const MAX_PIVOTS: usize = 1000;
+pub const MAX_PIVOTS: usize = 1000;
 /// The most choices of sides tried for one set of pivots.
 const MAX_TILTS: u64 = 16;
 
@@ -26,6 +27,7 @@ pub struct Split {
     /// For each played point, whether it is on the `+` side.
     pub sides: Vec<bool>,
     pivots: Vec<usize>,
+    base: Arc<Hyperplane>,
 }
 
 /// All splits where that is affordable, and otherwise a seeded sample. Some come more than once.
@@ -39,13 +41,13 @@ pub fn splits(game: &Regions, rng: &mut Rng) -> Vec<Split> {
     };
     let mut found = Vec::new();
     for pivots in pivot_sets {
-        let Some(base) = through(game, &pivots) else { continue };
+        let Some(base) = through(game, &pivots).map(Arc::new) else { continue };
         let mut sides =
             game.points().iter().map(|point| base.side(&point.at) == Ordering::Greater).collect_vec();
         for tilt in 0..MAX_TILTS.min(1 << size) {
             let tilt = if 1 << size > MAX_TILTS { rng.random() } else { tilt };
             pivots.iter().enumerate().for_each(|(bit, &pivot)| sides[pivot] = tilt >> bit & 1 == 1);
-            found.push(Split { sides: sides.clone(), pivots: pivots.clone() });
+            found.push(Split { sides: sides.clone(), pivots: pivots.clone(), base: Arc::clone(&base) });
         }
     }
     found
@@ -71,14 +73,20 @@ fn fit(game: &Regions, pivots: &[usize], value: impl Fn(usize) -> Rational, free
     row
 }
 
-fn through(game: &Regions, pivots: &[usize]) -> Option<Hyperplane> {
+/// A hyperplane through some of the points.
+pub fn through(game: &Regions, pivots: &[usize]) -> Option<Hyperplane> {
     Hyperplane::new(fit(game, pivots, |_| Rational::ZERO, Rational::ONE)).ok()
 }
 
 impl Split {
+    /// The hyperplane through the pivots, before it is tilted.
+    pub fn base(&self) -> &Hyperplane {
+        &self.base
+    }
+
     /// A legal boundary, in short decimals, that makes this split.
     pub fn realise(&self, game: &Regions, rng: &mut Rng) -> Option<Move> {
-        let base = through(game, &self.pivots)?;
+        let base = self.base();
         let tilt = fit(
             game,
             &self.pivots,

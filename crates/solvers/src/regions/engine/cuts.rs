@@ -1,0 +1,129 @@
+//! Every way for a hyperplane to split the points, kept up one point at a time.
+//!
+//! A split of the old points extends with the new point on both sides exactly when a hyperplane through
+//! the new point makes it. Such a hyperplane can be turned until it meets d − 1 old points, so those are
+//! all that need trying. Any other split has the new point on the side where its old witness has it.
+//!
+//! Point 0 is on the − side of every split. Where there are too many, a fixed sample is kept.
+
+use partita_geometry::general_position::binomial;
+use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashSet;
+
+use super::set::{self, Set};
+use crate::regions::vector::{Dice, Plane, Vector};
+
+/// The most splits kept: all those of 128 points in the plane, 37 in space or 22 in four dimensions.
+pub const MAX_CUTS: usize = 8192;
+/// Distances below this are too small for floats to be trusted with.
+const RESOLUTION: f64 = 1e-7;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cut<const N: usize> {
+    /// The points on the + side.
+    pub sides: Set,
+    /// A plane that makes this split, or would if tilted off the points that it touches.
+    pub witness: Plane<N>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cuts<const N: usize> {
+    pub all: Vec<Cut<N>>,
+    /// Whether some were left out.
+    pub sampled: bool,
+    /// Whether points lay so nearly in one flat that rounding may have told.
+    pub doubtful: bool,
+}
+
+impl<const N: usize> Cuts<N> {
+    /// The one split of a single point, or of none.
+    pub fn trivial() -> Self {
+        let witness = Plane { normal: Vector::ZERO, offset: 1.0 };
+        Self { all: vec![Cut { sides: 0, witness }], sampled: false, doubtful: false }
+    }
+
+    /// At most `most` splits of `points`, given that these are the splits of all but the last.
+    pub fn extended(&self, points: &[Vector<N>], dimension: usize, most: usize) -> Self {
+        let Some((&new, old)) = points.split_last().filter(|(_, old)| !old.is_empty()) else {
+            return self.clone();
+        };
+        let mut next = Self { all: Vec::with_capacity(2 * self.all.len()), ..*self };
+        let (bit, everyone) = (1 << old.len(), set::first(old.len()));
+        let mut crossed = FxHashSet::with_capacity_and_hasher(self.all.len(), Default::default());
+        next.through(new, old, dimension, most, |all, sides, witness| {
+            let (sides, witness) =
+                if sides & 1 == 0 { (sides, witness) } else { (sides ^ everyone, witness.flipped()) };
+            if crossed.insert(sides) {
+                all.extend([Cut { sides, witness }, Cut { sides: sides | bit, witness }]);
+            }
+        });
+        for &Cut { sides, witness } in self.all.iter().filter(|cut| !crossed.contains(&cut.sides)) {
+            next.all
+                .push(Cut { sides: if witness.height(new) > 0.0 { sides | bit } else { sides }, witness });
+        }
+        if next.all.len() > most {
+            next.all.select_nth_unstable_by_key(most, |cut| set::fingerprint(cut.sides));
+            next.all.truncate(most);
+            next.sampled = true;
+        }
+        next
+    }
+
+    /// Visits the splits of `old` by planes through `new`, most of them more than once.
+    fn through(
+        &mut self,
+        new: Vector<N>,
+        old: &[Vector<N>],
+        dimension: usize,
+        most: usize,
+        mut visit: impl FnMut(&mut Vec<Cut<N>>, Set, Plane<N>),
+    ) {
+        let size = (dimension - 1).min(old.len());
+        let planes = (32 * most / (N * (size * size + old.len()))).max(1);
+        let tilts = (2 * most / planes.min(binomial(old.len(), size) as usize)).clamp(4, most / 4);
+        let few_planes = binomial(old.len(), size) <= planes as f64;
+        self.sampled |= !few_planes || 1 << size > tilts;
+        let mut dice = Dice::seed_from_u64(old.len() as u64);
+        let pivot_sets: Vec<Set> = match few_planes {
+            true => set::choices(old.len(), size).collect(),
+            false => (0..planes)
+                .map(|_| set::collect(rand::seq::index::sample(&mut dice, old.len(), size)))
+                .collect(),
+        };
+        // Any direction serves that is unlikely to lie in a plane through played points.
+        let slant = Vector::random(dimension, &mut dice);
+        for pivots in pivot_sets {
+            let (plane, above) = self.plane_through(new, old, pivots, slant);
+            if 1 << size <= tilts {
+                set::subsets(pivots).for_each(|tilt| visit(&mut self.all, above | tilt, plane));
+            } else {
+                (0..tilts).for_each(|_| visit(&mut self.all, above | pivots & dice.random::<Set>(), plane));
+            }
+        }
+    }
+
+    /// A plane through `new` and the pivots, and the other points that are above it.
+    fn plane_through(
+        &mut self,
+        new: Vector<N>,
+        old: &[Vector<N>],
+        pivots: Set,
+        slant: Vector<N>,
+    ) -> (Plane<N>, Set) {
+        let (mut basis, mut rank) = ([Vector::ZERO; N], 0);
+        for pivot in set::members(pivots) {
+            let rest = (old[pivot] - new).without(&basis[..rank]);
+            self.doubtful |= rest.extent() < RESOLUTION;
+            basis[rank] = rest.unit();
+            rank += 1;
+        }
+        let normal = slant.without(&basis[..rank]).without(&basis[..rank]).unit();
+        let (plane, mut above) = (Plane { normal, offset: normal.dot(new) }, 0);
+        for (index, &at) in old.iter().enumerate() {
+            let height = plane.height(at);
+            above |= Set::from(height > 0.0) << index;
+            self.doubtful |= height.abs() < RESOLUTION / 10.0 && pivots >> index & 1 == 0;
+        }
+        (plane, above & !pivots)
+    }
+}

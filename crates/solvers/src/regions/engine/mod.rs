@@ -1,0 +1,183 @@
+//! The regions engine.
+//!
+//! The score depends only on which points share a region ([`partition`]), so moves are searched by what
+//! they do ([`ideas`]): enter a region at one of a few [`spots`], or make one of the [`cuts`]. Floats
+//! propose the geometry, and [`realise`] turns the choice into a short exact move that the judge accepts.
+//! The last two moves are solved outright by [`endgame`].
+
+mod cuts;
+mod endgame;
+mod first_moves;
+mod goal;
+mod ideas;
+mod partition;
+mod realise;
+mod report;
+mod rounds;
+mod search;
+mod set;
+mod space;
+mod spots;
+#[cfg(test)]
+mod tests;
+
+use endgame::Finish;
+use first_moves::{first_moves, vacancies};
+use goal::Goal;
+use ideas::Step;
+use partita_games::regions::{Move, Regions};
+use partita_games::words::counted;
+use partita_games::{Game, Result, Rng};
+use partition::Partition;
+use rand::RngExt;
+use realise::Position;
+use rounds::{Candidate, LINES, MAX_DEPTH, Rounds};
+use search::Budget;
+
+use super::frame::Frame;
+use super::greedy::greedy;
+use super::vector::MAX_DIMENSION;
+use crate::{Choice, Level, Limits, Line};
+
+/// The most played points that leave a search room for its own.
+const MAX_POINTS: usize = set::CAPACITY - MAX_DEPTH - 1;
+/// About a second of one core.
+const DEFAULT_NODES: u64 = 600_000;
+/// The share of the time for searching. The rest is for the judge, and for a thread that was kept waiting.
+const SEARCH_SHARE: f64 = 0.8;
+/// How often the beginner plays the first thing that comes to mind.
+const CARELESSNESS: f64 = 0.35;
+
+/// How many moves ahead a level looks.
+fn depth_of(level: Level) -> usize {
+    match level.0 {
+        ..=2 => 1,
+        3 => 2,
+        4 => 4,
+        _ => MAX_DEPTH,
+    }
+}
+
+pub fn choose(game: &Regions, level: Level, limits: &Limits) -> Result<Choice<Move>> {
+    let searched = match game.rules().dimension {
+        _ if game.points().len() > MAX_POINTS => {
+            let why =
+                format!("It gains the most at once; past {MAX_POINTS} points there is no deeper search.");
+            return Ok(Choice::because(greedy(game, &mut limits.rng(0))?, why));
+        }
+        ..=2 => think::<2>(game, level, limits),
+        3..=4 => think::<4>(game, level, limits),
+        5..=8 => think::<8>(game, level, limits),
+        _ => think::<MAX_DIMENSION>(game, level, limits),
+    };
+    searched.map_or_else(|| game.random_move(&mut limits.rng(0)).map(Choice::new), Ok)
+}
+
+/// `None` if the judge accepted none of the moves found.
+fn think<const N: usize>(game: &Regions, level: Level, limits: &Limits) -> Option<Choice<Move>> {
+    let (goal, frame, thinking) = (Goal::new(game), Frame::of(game), limits.phase(SEARCH_SHARE));
+    let (board, position) = (Partition::new(game, &goal), Position::<N>::new(game, &frame, limits.seed));
+    let mut engine = Engine { position, board, limits, rng: limits.rng(0) };
+    let solvable = level == Level::FULL && endgame::applies(game, &engine.board);
+    solvable.then(|| engine.solve(&thinking.phase(0.7))).flatten().or_else(|| engine.search(level, thinking))
+}
+
+struct Engine<'a, const N: usize> {
+    position: Position<'a, N>,
+    board: Partition<'a>,
+    limits: &'a Limits,
+    rng: Rng,
+}
+
+impl<const N: usize> Engine<'_, N> {
+    fn search(&mut self, level: Level, thinking: Limits) -> Option<Choice<Move>> {
+        if self.board.may_cut() {
+            self.position.find_cuts(&thinking.phase(0.5));
+        }
+        let mut candidates = first_moves(&self.position, &self.board, &thinking);
+        if level == Level::BEGINNER && !candidates.is_empty() && self.rng.random_bool(CARELESSNESS) {
+            let whim = self.rng.random_range(0..candidates.len());
+            candidates.drain(..whim);
+        }
+        let nodes = self.limits.nodes.unwrap_or(if self.limits.timed { u64::MAX } else { DEFAULT_NODES });
+        let budget = Budget { limits: thinking, nodes, spent: 0.into() };
+        let mut rounds = Rounds { board: &self.board, space: &self.position.space, budget, candidates };
+        let depth = rounds.run(depth_of(level));
+        let candidates = rounds.candidates;
+        self.present(&candidates, depth)
+    }
+
+    /// The first candidate that can be played, with the lines of the best few as time allows.
+    fn present(&mut self, candidates: &[Candidate<N>], depth: usize) -> Option<Choice<Move>> {
+        let (game, mut lines, spare) = (self.position.game, Vec::<Line<Move>>::new(), self.limits.phase(0.3));
+        for candidate in candidates {
+            if !lines.is_empty() && (lines.len() == LINES || spare.stopped() || report::slow_to_judge(game)) {
+                break;
+            }
+            if !lines.is_empty() && !candidate.valued {
+                continue;
+            }
+            let Some(play) = self.position.realise(candidate.step, &mut self.rng) else { continue };
+            if lines.iter().all(|line| line.moves[0] != play) {
+                let moves = self.continued(play, &candidate.outcome.steps, depth, &spare);
+                lines.push(Line {
+                    moves,
+                    evaluation: self.board.goal.lead(game, candidate.outcome.value, depth),
+                });
+            }
+        }
+        report::choice(game, lines, &format!("Looking {} ahead", counted(depth, "move")))
+    }
+
+    /// A move, and as many of the steps after it, given last first, as the judge accepts in good time.
+    /// The search keeps only the value of a line's last move, so that move is found again.
+    fn continued(&mut self, play: Move, steps: &[Step<N>], depth: usize, spare: &Limits) -> Vec<Move> {
+        let (mut game, mut moves, mut steps) = (self.position.game.clone(), vec![play], steps.iter().rev());
+        while moves.len() < depth && !spare.stopped() && !report::slow_to_judge(&game) {
+            let next = game.play(&moves[moves.len() - 1], None).ok().and_then(|()| match steps.next() {
+                Some(&step) => {
+                    Position::new(&game, self.position.frame, self.limits.seed).realise(step, &mut self.rng)
+                }
+                None if moves.len() + 1 == depth => glance::<N>(&game, spare, &mut self.rng),
+                None => None,
+            });
+            let Some(next) = next else { break };
+            moves.push(next);
+        }
+        moves
+    }
+
+    fn solve(&mut self, thinking: &Limits) -> Option<Choice<Move>> {
+        let (game, spare) = (self.position.game, self.limits.phase(0.6));
+        let (finishes, mut lines) = (endgame::solve(game, &self.board, thinking)?, Vec::new());
+        for (value, finish) in &finishes {
+            if !lines.is_empty() && (lines.len() == LINES || spare.stopped() || report::slow_to_judge(game)) {
+                break;
+            }
+            if lines.is_empty() && *value < finishes[0].0 {
+                return None;
+            }
+            let play = match finish {
+                Finish::Cut(sides) => self.position.realise(Step::Cut(*sides), &mut self.rng),
+                Finish::Within(part) => endgame::point_within(game, part, &mut self.rng),
+                Finish::Vacancy => vacancies(&self.position, &self.board)
+                    .first()
+                    .and_then(|&at| self.position.realise(Step::Enter { region: 0, at }, &mut self.rng)),
+            };
+            let Some(play) = play else { continue };
+            let moves = self.continued(play, &[], 2, &spare);
+            lines.push(Line { moves, evaluation: self.board.goal.lead(game, *value, 2) });
+        }
+        report::choice(game, lines, "With best play")
+    }
+}
+
+/// The move with the best immediate value.
+fn glance<const N: usize>(game: &Regions, limits: &Limits, rng: &mut Rng) -> Option<Move> {
+    let (goal, frame) = (game.turn().map(|_| Goal::new(game))?, Frame::of(game));
+    let (board, mut position) = (Partition::new(game, &goal), Position::<N>::new(game, &frame, limits.seed));
+    if board.may_cut() {
+        position.find_cuts(limits);
+    }
+    position.realise(first_moves(&position, &board, limits).first()?.step, rng)
+}

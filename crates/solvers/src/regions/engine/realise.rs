@@ -1,0 +1,134 @@
+//! From the exact board to the search's space, and from a step back to a legal move.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use partita_games::regions::{Move, Regions};
+use partita_games::{Game, Rng};
+use partita_geometry::arrangement::Arrangement;
+use partita_geometry::number::{from_f64, power_of_ten, to_f64};
+use partita_geometry::predicates::Filtered;
+use partita_geometry::{Hyperplane, Rational};
+
+use super::cuts::{Cut, Cuts, MAX_CUTS};
+use super::ideas::Step;
+use super::set::{self, Set};
+use super::space::Space;
+use crate::Limits;
+use crate::regions::centre::enter;
+use crate::regions::frame::Frame;
+use crate::regions::parting::separate;
+use crate::regions::rounding::{self, ATTEMPTS, blurred, first_legal};
+use crate::regions::splits::{Split, splits};
+use crate::regions::vector::Vector;
+
+/// A position, exactly and in floats.
+pub struct Position<'a, const N: usize> {
+    pub game: &'a Regions,
+    pub frame: &'a Frame,
+    pub space: Space<N>,
+}
+
+impl<'a, const N: usize> Position<'a, N> {
+    /// The splits are not yet worked out.
+    pub fn new(game: &'a Regions, frame: &'a Frame, seed: u64) -> Self {
+        let space = Space {
+            dimension: game.rules().dimension,
+            reach: frame.reach,
+            gap: 1.02 * to_f64(&(&*game.rules().min_gap / frame.unit())),
+            seed,
+            points: game.points().iter().map(|point| frame.vector(point.at.exact())).collect(),
+            walls: game.boundaries().iter().map(|boundary| frame.plane(boundary)).collect(),
+            cuts: vec![Arc::new(Cuts::trivial())],
+            covered: 0,
+        };
+        Self { game, frame, space }
+    }
+
+    /// Works out the splits of the played points: exactly, where floats are in doubt.
+    pub fn find_cuts(&mut self, limits: &Limits) {
+        let (mut cuts, space) = (Cuts::trivial(), &mut self.space);
+        for count in 1..=space.points.len() {
+            let most = if limits.stopped() { MAX_CUTS / 64 } else { MAX_CUTS };
+            cuts = cuts.extended(&space.points[..count], space.dimension, most);
+        }
+        if cuts.doubtful && !cuts.sampled && !limits.stopped() {
+            let found = splits(self.game, &mut limits.rng(0));
+            let exact = found.iter().unique_by(|split| sides_of(split)).map(|split| {
+                let plane = self.frame.plane(split.base());
+                Cut { sides: sides_of(split), witness: if split.sides[0] { plane.flipped() } else { plane } }
+            });
+            cuts.all = exact.collect();
+        }
+        (space.cuts, space.covered) = (vec![Arc::new(cuts)], space.points.len());
+    }
+
+    /// The legal move that takes a step, if one is found. Where floats see no room, exact arithmetic may.
+    pub fn realise(&self, step: Step<N>, rng: &mut Rng) -> Option<Move> {
+        let (game, exactly) = (self.game, self.space.gap == 0.0);
+        match step {
+            Step::Enter { region, at } => self.point(region, at, rng).or_else(|| {
+                let resident =
+                    set::members(region).next().map(|point| game.points()[point].at.exact().to_vec());
+                enter(game, &resident.or_else(|| exactly.then(|| exact_vacancy(game))?)?, rng).ok()
+            }),
+            Step::Cut(sides) => {
+                let flags = (0..game.points().len()).map(set::holds(sides)).collect_vec();
+                self.boundary(sides, &flags, rng).or_else(|| {
+                    let sides = (exactly && sides != 0).then(|| flags.into_iter().map(Some).collect())?;
+                    separate(game, sides, &Limits::none(self.space.seed)).ok()
+                })
+            }
+        }
+    }
+
+    fn point(&self, region: Set, at: Vector<N>, rng: &mut Rng) -> Option<Move> {
+        let step = power_of_ten(-places_of(&self.space, at)) * self.frame.unit();
+        let at = self.frame.exact(at)?;
+        let spots =
+            (0..ATTEMPTS / 3).map(|attempt| at.iter().map(|x| blurred(x, &step, attempt, rng)).collect_vec());
+        first_legal(self.game, spots.filter(|at| region_at(self.game, at) == region).map(Move::Point)).ok()?
+    }
+
+    fn boundary(&self, sides: Set, flags: &[bool], rng: &mut Rng) -> Option<Move> {
+        let (wall, _) = self.space.wall(sides)?;
+        let normal: Option<Vec<_>> =
+            wall.normal.0[..self.space.dimension].iter().map(|&a| from_f64(a)).collect();
+        rounding::boundary(self.game, &normal?, flags, rng).ok()?
+    }
+}
+
+/// The decimal places that keep a spot well within its clearance.
+fn places_of<const N: usize>(space: &Space<N>, at: Vector<N>) -> i32 {
+    let slack = (space.clearance(at) - space.gap) / (2.0 * space.dimension as f64);
+    (-2..14).find(|&places| 10f64.powi(-places) <= slack.min(space.reach / 30.0)).unwrap_or(14)
+}
+
+/// A spot moved to the decimals in which it would be played, so that the search judges the real move.
+pub fn snapped<const N: usize>(space: &Space<N>, at: Vector<N>) -> Vector<N> {
+    let scale = 10f64.powi(places_of(space, at));
+    Vector(at.0.map(|x| (x * scale).round() / scale))
+}
+
+/// A spot in an empty region, however small or remote.
+pub fn exact_vacancy(game: &Regions) -> Option<Vec<Rational>> {
+    let walls = game.boundaries().iter().map(|wall| Hyperplane::clone(wall)).collect();
+    Arrangement::new(walls).ok()?.cells().map(|cell| cell.point()).find(|at| region_at(game, at) == 0)
+}
+
+/// The points on a plane's + side.
+pub fn above(game: &Regions, plane: &Hyperplane) -> Set {
+    set::collect(game.points().iter().positions(|point| plane.side(&point.at) == Ordering::Greater))
+}
+
+/// The points in a spot's region.
+pub fn region_at(game: &Regions, at: &[Rational]) -> Set {
+    let signs = game.signs(&Filtered::new(at.to_vec()));
+    set::collect(game.points().iter().positions(|point| point.signs == signs))
+}
+
+/// The side of a split that does not have point 0.
+fn sides_of(split: &Split) -> Set {
+    set::collect(split.sides.iter().positions(|&side| side != split.sides[0]))
+}

@@ -1,0 +1,147 @@
+//! Rounds of search from the position asked about: deeper while the game lasts, then wider.
+//!
+//! Each first move is a task with a table of its own, and its window comes from tasks that have ended.
+//! A round that overdraws the nodes is thrown away whole. So under a node limit the answer does not
+//! depend on how many threads there are, or on which of them ends first.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::goal::Value;
+use super::ideas::{Step, toll, vary};
+use super::partition::Partition;
+use super::search::{Budget, ENDLESS, Outcome, Scope, Search, Table};
+use super::space::Space;
+
+/// This many of the best moves get true values, and not only bounds.
+pub const LINES: usize = 3;
+pub const MAX_DEPTH: usize = 16;
+/// The first moves kept for the round of depth 3, and for deeper ones.
+const SHORTLISTS: [usize; 2] = [32, 12];
+/// The ideas tried in each later position, until the end of the game is in sight.
+const WIDTH: usize = 6;
+const MAX_WIDTH: usize = 64;
+
+/// A first move, and what the search has made of it.
+pub struct Candidate<const N: usize> {
+    pub step: Step<N>,
+    /// What follows it.
+    pub outcome: Outcome<N>,
+    /// Whether the outcome is a value from the last round, rather than a bound or an older one.
+    pub valued: bool,
+    table: Table,
+}
+
+impl<const N: usize> Candidate<N> {
+    pub fn new(step: Step<N>, value: Value) -> Self {
+        Self { step, outcome: Outcome { value, steps: Vec::new() }, valued: true, table: Table::default() }
+    }
+}
+
+pub struct Rounds<'a, const N: usize> {
+    pub board: &'a Partition<'a>,
+    pub space: &'a Space<N>,
+    pub budget: Budget,
+    /// Best first.
+    pub candidates: Vec<Candidate<N>>,
+}
+
+impl<const N: usize> Rounds<'_, N> {
+    /// Searches until the budget ends, or to `max_depth`. Returns the depth of the last round that counted.
+    pub fn run(&mut self, max_depth: usize) -> usize {
+        let last = max_depth.min(self.board.moves_left);
+        let (mut scope, mut contenders) = (Scope { depth: 1, width: WIDTH }, self.candidates.len());
+        loop {
+            let reached = scope.depth;
+            if scope.depth < last {
+                scope.depth += 1;
+                contenders = self.shortlist(contenders, scope.depth);
+            } else if max_depth == MAX_DEPTH && scope.depth > 2 && scope.width < MAX_WIDTH {
+                scope.width += scope.width / 2;
+                contenders = (contenders * 2).min(self.candidates.len());
+            } else {
+                return reached;
+            }
+            match self.round(scope, contenders) {
+                Round::Whole => {}
+                Round::Part => return scope.depth,
+                Round::Void => return reached,
+            }
+        }
+    }
+
+    /// Brings to the front those of the first `count` that deserve a round of `depth`, and counts them.
+    fn shortlist(&mut self, count: usize, depth: usize) -> usize {
+        let kept = match depth {
+            2 => return count,
+            3 => SHORTLISTS[0],
+            _ => SHORTLISTS[1],
+        };
+        let ranked = self.candidates.drain(..count);
+        let mut ranked: Vec<_> =
+            ranked.map(|c| (c.outcome.value, c.step.change(self.board).kind, c)).collect();
+        if depth <= 4 {
+            vary(&mut ranked, toll(self.board) / 2);
+        }
+        self.candidates.splice(..0, ranked.into_iter().map(|(_, _, candidate)| candidate));
+        kept.min(count)
+    }
+
+    fn round(&mut self, scope: Scope, count: usize) -> Round {
+        // Shallow rounds value every move, since they choose the ones that deeper rounds look at.
+        let leaders =
+            if scope.depth <= 3 && scope.depth < self.board.moves_left { count } else { LINES.min(count) };
+        let mut outcomes = self.search(0..leaders, scope, -ENDLESS);
+        let floor = outcomes.iter().flatten().map(|outcome| outcome.value).max().unwrap_or(-ENDLESS);
+        if outcomes.iter().all(Option::is_some) {
+            outcomes.extend(self.search(leaders..count, scope, floor));
+        }
+        if self.budget.overdrawn() || outcomes.first().is_none_or(Option::is_none) {
+            return Round::Void;
+        }
+        // Out of time, a move that beat the old favourite at this depth is still the better choice.
+        let whole = outcomes.iter().flatten().count() == count;
+        self.candidates.iter_mut().for_each(|candidate| candidate.valued = false);
+        for (index, (candidate, outcome)) in self.candidates.iter_mut().zip(outcomes).enumerate() {
+            if let Some(outcome) = outcome {
+                candidate.valued = outcome.value > if index < leaders { -ENDLESS } else { floor };
+                candidate.outcome = outcome;
+            }
+        }
+        self.candidates[..count].sort_by_key(|c| Reverse((whole || c.valued).then_some(c.outcome.value)));
+        if whole { Round::Whole } else { Round::Part }
+    }
+
+    /// The outcomes of some candidates, true where they exceed `floor`, and `None` where cut short.
+    fn search(
+        &mut self,
+        range: std::ops::Range<usize>,
+        scope: Scope,
+        floor: Value,
+    ) -> Vec<Option<Outcome<N>>> {
+        let (board, space, budget) = (self.board, self.space, &self.budget);
+        let task = |candidate: &mut Candidate<N>| {
+            if budget.overdrawn() || budget.limits.stopped() {
+                return None;
+            }
+            let table = &mut candidate.table;
+            let mut search = Search { space: space.clone(), table, budget, width: scope.width, work: 0 };
+            let outcome = search.play(board, candidate.step, scope.depth, [floor, ENDLESS]);
+            search.settle();
+            Some(outcome.ok()?.unwrap_or(Outcome { value: -ENDLESS, steps: Vec::new() }))
+        };
+        // A shallow round is over before another thread could wake.
+        match scope.depth {
+            2 => self.candidates[range].iter_mut().map(task).collect(),
+            _ => self.candidates[range].par_iter_mut().with_max_len(1).map(task).collect(),
+        }
+    }
+}
+
+/// How much of a round counts.
+enum Round {
+    Whole,
+    Part,
+    Void,
+}

@@ -1,0 +1,217 @@
+//! Alpha-beta over ideas, with a transposition table.
+//!
+//! A value is what the moves from a position add to the result, so it does not depend on how the position
+//! was reached. The last move of a line is chosen from every region and every split; the moves before it
+//! from the most promising few.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rustc_hash::FxHashMap;
+
+use super::goal::Value;
+use super::ideas::{Idea, Step, ideas};
+use super::partition::Partition;
+use super::set::{self, Set, stir};
+use super::space::Space;
+use crate::Limits;
+
+/// Beyond every value.
+pub const ENDLESS: Value = Value::MAX / 4;
+/// A node is a position visited, or this many splits looked at, which takes about as long.
+const SPLITS_PER_NODE: usize = 200;
+const MAX_ENTRIES: usize = 50_000;
+
+/// The work done by all threads, and when they must stop.
+pub struct Budget {
+    pub limits: Limits,
+    pub nodes: u64,
+    pub spent: AtomicU64,
+}
+
+impl Budget {
+    pub fn overdrawn(&self) -> bool {
+        self.spent.load(Relaxed) > self.nodes
+    }
+}
+
+/// How far and how widely one round looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scope {
+    pub depth: usize,
+    pub width: usize,
+}
+
+/// Bounds on a position's value in one round, and the idea that did best there.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    scope: Scope,
+    bounds: [Value; 2],
+    best: u64,
+}
+
+pub type Table = FxHashMap<u64, Entry>;
+
+/// A value, and the steps that lead to it, last first.
+#[derive(Clone)]
+pub struct Outcome<const N: usize> {
+    pub value: Value,
+    pub steps: Vec<Step<N>>,
+}
+
+pub struct Stopped;
+
+pub struct Search<'a, const N: usize> {
+    pub space: Space<N>,
+    pub table: &'a mut Table,
+    pub budget: &'a Budget,
+    pub width: usize,
+    /// Work not yet charged to the budget, in splits.
+    pub work: usize,
+}
+
+impl<const N: usize> Search<'_, N> {
+    /// Charges the work done so far.
+    pub fn settle(&mut self) {
+        self.budget.spent.fetch_add((self.work / SPLITS_PER_NODE) as u64, Relaxed);
+        self.work %= SPLITS_PER_NODE;
+    }
+
+    /// The outcome of a step and `depth` − 1 more moves, or `None` if there is no room for the step.
+    /// A value outside the window is only a bound.
+    pub fn play(
+        &mut self,
+        board: &Partition,
+        step: Step<N>,
+        depth: usize,
+        window: [Value; 2],
+    ) -> Result<Option<Outcome<N>>, Stopped> {
+        let (gain, walls) = (board.gain(step.change(board)), self.space.walls.len());
+        match step {
+            Step::Enter { at, .. } => self.space.points.push(at),
+            // The last move of a line is judged by counts alone, and needs no wall.
+            Step::Cut(_) if depth == 2 && self.space.gap == 0.0 => {}
+            Step::Cut(sides) => {
+                let Some((wall, _)) = self.space.wall(sides) else { return Ok(None) };
+                self.space.walls.push(wall);
+                self.work += SPLITS_PER_NODE * N / 2;
+            }
+        }
+        let outcome = self.search(&step.after(board), depth - 1, window.map(|end| end - gain));
+        match step {
+            Step::Enter { .. } => self.space.pop_point(),
+            Step::Cut(_) => self.space.walls.truncate(walls),
+        }
+        Ok(Some(outcome.map(|rest| Outcome { value: gain + rest.value, ..rest })?))
+    }
+
+    fn search(&mut self, board: &Partition, depth: usize, window: [Value; 2]) -> Result<Outcome<N>, Stopped> {
+        self.work += SPLITS_PER_NODE;
+        if self.work >= 32 * SPLITS_PER_NODE {
+            self.settle();
+            if self.budget.overdrawn() || self.budget.limits.stopped() {
+                return Err(Stopped);
+            }
+        }
+        if depth == 1 {
+            return Ok(self.last_move(board, window));
+        }
+        let (key, scope) = (self.key(board), Scope { depth, width: self.width });
+        let known = self.table.get(&key).copied();
+        if let Some(Entry { bounds: [low, high], .. }) = known.filter(|entry| entry.scope == scope)
+            && (low == high || low >= window[1] || high <= window[0])
+        {
+            return Ok(Outcome { value: if high <= window[0] { high } else { low }, steps: Vec::new() });
+        }
+        let Some((outcome, best)) = self.best_idea(board, depth, window, known.map(|entry| entry.best))?
+        else {
+            return Ok(self.last_move(board, window));
+        };
+        let low = if outcome.value > window[0] { outcome.value } else { -ENDLESS };
+        let high = if outcome.value < window[1] { outcome.value } else { ENDLESS };
+        if known.is_some() || self.table.len() < MAX_ENTRIES {
+            self.table.insert(key, Entry { scope, bounds: [low, high], best });
+        }
+        Ok(outcome)
+    }
+
+    /// The best outcome and the name of its idea, trying the idea named `hint` first.
+    fn best_idea(
+        &mut self,
+        board: &Partition,
+        depth: usize,
+        mut window: [Value; 2],
+        hint: Option<u64>,
+    ) -> Result<Option<(Outcome<N>, u64)>, Stopped> {
+        let cuts = board.may_cut().then(|| self.space.cuts(&mut self.work));
+        self.work += SPLITS_PER_NODE + cuts.map_or(0, |cuts| 2 * cuts.all.len());
+        let mut ideas = ideas(board, cuts, self.width);
+        if let Some(place) = hint.and_then(|hint| ideas.iter().position(|idea| self.name(idea) == hint)) {
+            ideas[..=place].rotate_right(1);
+        }
+        let (sign, mut best) = (board.sign(), None::<(Outcome<N>, Idea)>);
+        for idea in ideas {
+            let Some(step) = self.place(board, idea) else { continue };
+            let Some(mut outcome) = self.play(board, step, depth, window)? else { continue };
+            if best.as_ref().is_none_or(|(best, _)| sign * outcome.value > sign * best.value) {
+                match sign > 0 {
+                    true => window[0] = window[0].max(outcome.value),
+                    false => window[1] = window[1].min(outcome.value),
+                }
+                outcome.steps.push(step);
+                best = Some((outcome, idea));
+            }
+            if window[0] >= window[1] {
+                break;
+            }
+        }
+        Ok(best.map(|(outcome, idea)| (outcome, self.name(&idea))))
+    }
+
+    fn place(&mut self, board: &Partition, idea: Idea) -> Option<Step<N>> {
+        match idea {
+            Idea::Cut(sides) => Some(Step::Cut(sides)),
+            Idea::Enter { region: 0, .. } => {
+                self.work += SPLITS_PER_NODE;
+                self.space.vacancies(board, 1).first().map(|&at| Step::Enter { region: 0, at })
+            }
+            Idea::Enter { region, variant } => {
+                self.space.spot(board, region, variant).map(|at| Step::Enter { region, at })
+            }
+        }
+    }
+
+    /// The best of all moves by their immediate value. Points come first, since they need no splits.
+    fn last_move(&mut self, board: &Partition, window: [Value; 2]) -> Outcome<N> {
+        let (appraise, sign) = (board.appraiser(), board.sign());
+        let enough = if sign > 0 { window[1] } else { -window[0] };
+        let entries = board.regions().map(|region| sign * appraise(board.change_by_entry(region)));
+        let mut best = entries.max().unwrap_or(0);
+        if best < enough && board.may_cut() {
+            let mut looked_at = 0;
+            for cut in &self.space.cuts(&mut self.work).all {
+                best = best.max(sign * appraise(board.change_by_cut(cut.sides)));
+                looked_at += 1;
+                if best >= enough {
+                    break;
+                }
+            }
+            self.work += looked_at;
+        }
+        Outcome { value: sign * best, steps: Vec::new() }
+    }
+
+    /// Positions are the same when the same points share regions, wherever the boundaries run.
+    fn key(&self, board: &Partition) -> u64 {
+        let regions = board.occupied().map(|region| self.space.name(region));
+        let owners = (0..board.goal.seats).map(|seat| stir(self.space.name(board.owned[seat]) ^ seat as u64));
+        regions.chain(owners).fold(stir(board.boundaries as u64), u64::wrapping_add)
+    }
+
+    fn name(&self, idea: &Idea) -> u64 {
+        let others = |sides: Set| set::first(self.space.points.len()) & !sides;
+        match *idea {
+            Idea::Enter { region, variant } => self.space.name(region) ^ variant as u64,
+            Idea::Cut(sides) => !self.space.name(sides).min(self.space.name(others(sides))),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use itertools::Itertools;
+use partita_games::regions::{Move, Regions, Tally};
+use partita_games::{Game, floats, seeded};
+use partita_geometry::Hyperplane;
+use partita_geometry::arrangement::Arrangement;
+use partita_geometry::predicates::Filtered;
+
+use super::realise::Position;
+use super::{choose, set};
+use crate::regions::frame::Frame;
+use crate::regions::splits::{splits, through};
+use crate::regions::tests::{after, dealt};
+use crate::{Choice, Level, Limits};
+
+fn full(game: &Regions, nodes: u64) -> Choice<Move> {
+    choose(game, Level::FULL, &Limits::none(3).with_nodes(Some(nodes))).unwrap()
+}
+
+/// A spot in every cell of the boundaries and some more planes.
+fn spots(game: &Regions, more: Vec<Hyperplane>) -> Vec<Vec<partita_geometry::Rational>> {
+    let planes = game.boundaries().iter().map(|wall| (**wall).clone()).chain(more).collect_vec();
+    match planes.is_empty() {
+        true => vec![vec![0.into(); game.rules().dimension]],
+        false => Arrangement::new(planes).unwrap().cells().map(|cell| cell.point()).collect(),
+    }
+}
+
+/// Seat 0's lead in regions, given each point's seat and signs.
+fn lead(game: &Regions, points: impl Iterator<Item = (usize, Vec<bool>)>) -> i64 {
+    let mut counts = BTreeMap::<_, [u32; 2]>::new();
+    points.for_each(|(seat, signs)| counts.entry(signs).or_default()[seat] += 1);
+    counts.values().filter_map(|counts| game.rules().scoring.holder(counts)).map(|seat| [1, -1][seat]).sum()
+}
+
+/// Seat 0's lead in score after seat 1's best last move, by trying every region and every split.
+fn after_best_reply(game: &Regions) -> f64 {
+    let played = || game.points().iter().map(|point| (point.seat, point.signs.clone()));
+    let entries = spots(game, vec![])
+        .into_iter()
+        .map(|at| lead(game, played().chain([(1, game.signs(&Filtered::new(at)))])));
+    let may_cut = game.boundaries().len() < game.rules().boundary_limit();
+    let cuts = splits(game, &mut seeded(0, 0)).into_iter().filter(|_| may_cut).map(|split| {
+        lead(
+            game,
+            played().zip(split.sides).map(|((seat, signs), side)| (seat, [signs, vec![side]].concat())),
+        )
+    });
+    let (last, scores, moves) =
+        (entries.chain(cuts).min().unwrap() as f64, floats(&game.scores()), game.moves_played() as f64);
+    match game.rules().tally {
+        Tally::Final => last,
+        _ => ((scores[0] - scores[1]) * moves + last) / (moves + 1.0),
+    }
+}
+
+/// Every move that differs in what it does or allows: each split, and a point in each cell of the
+/// boundaries and the planes through played points.
+fn every_move(game: &Regions) -> Vec<Move> {
+    let (mut rng, pivots) = (seeded(0, 0), (0..game.points().len()).combinations(game.rules().dimension));
+    let points = spots(game, pivots.filter_map(|pivots| through(game, &pivots)).collect());
+    let splits = splits(game, &mut rng).into_iter().unique_by(|split| split.sides.clone());
+    splits
+        .filter_map(|split| split.realise(game, &mut rng))
+        .chain(points.into_iter().map(Move::Point))
+        .collect()
+}
+
+#[test]
+fn tiny_endgames_agree_with_brute_force() {
+    let mut values = BTreeSet::new();
+    for seed in 0..54 {
+        let (dimension, moves) = [(2, 8), (1, 10), (3, 6)][seed as usize % 3];
+        let scoring = ["exclusive", "majority", "plurality"][seed as usize / 3 % 3];
+        let rules = format!(
+            r#"{{"dimension": {dimension}, "moves_each": {}, "scoring": "{scoring}", "tally": "{}",
+                "max_boundaries": {}, "dependence": "points"}}"#,
+            moves / 2 + 1,
+            ["final", "mean_over_moves"][seed as usize / 9 % 2],
+            2 + seed / 18,
+        );
+        let game = dealt(&rules, moves, seed);
+        if game.points().len() < dimension {
+            continue;
+        }
+        let value = |play: &Move| after_best_reply(&game.after(play, None).unwrap());
+        let (best, choice) = (every_move(&game).iter().map(value).fold(f64::MIN, f64::max), full(&game, 100));
+        assert!((value(&choice.play) - best).abs() < 1e-9, "{seed}");
+        for line in &choice.lines {
+            let end = line.moves.iter().fold(game.clone(), |game, play| game.after(play, None).unwrap());
+            let scores = floats(&end.scores());
+            assert!((line.evaluation - value(&line.moves[0])).abs() < 1e-4, "{seed}");
+            assert!((line.evaluation - (scores[0] - scores[1])).abs() < 1e-4, "{seed}");
+        }
+        values.insert(best.to_bits());
+    }
+    assert!(values.len() > 10);
+}
+
+#[test]
+fn the_float_splits_are_the_exact_ones() {
+    for seed in 0..24 {
+        let game = dealt(
+            &format!(r#"{{"dimension": {}, "max_boundaries": 0}}"#, 1 + seed % 4),
+            3 + seed as usize / 4,
+            seed,
+        );
+        let frame = Frame::of(&game);
+        let mut position = Position::<4>::new(&game, &frame, 0);
+        let found = position.space.cuts(&mut 0).all.iter().map(|cut| cut.sides).sorted().collect_vec();
+        let exact = splits(&game, &mut seeded(0, 0)).into_iter();
+        let exact =
+            exact.map(|split| set::collect(split.sides.iter().positions(|&side| side != split.sides[0])));
+        assert_eq!(found, exact.sorted().dedup().collect_vec(), "{seed}");
+    }
+}
+
+#[test]
+fn it_repeats_on_any_number_of_threads() {
+    for (rules, moves) in [("{}", 6), ("{}", 15), (r#"{"dimension": 3, "players": 3}"#, 9)] {
+        let game = dealt(rules, moves, 5);
+        let on = |threads| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| full(&game, 12_000))
+        };
+        assert_eq!(on(1), on(2));
+        assert_eq!(on(1), on(7));
+    }
+}
+
+#[test]
+fn its_moves_and_lines_are_legal_under_all_rules() {
+    for (seed, rules) in (0..).zip([
+        r#"{"moves_each": 6, "players": 3, "scoring": "plurality", "tally": "mean_over_moves"}"#,
+        r#"{"moves_each": 2, "players": 8, "dimension": 1}"#,
+        r#"{"moves_each": 7, "min_gap": 0.3, "scoring": "majority"}"#,
+        r#"{"moves_each": 5, "max_boundaries": 0}"#,
+        r#"{"moves_each": 6, "dimension": 3, "max_boundaries": 2}"#,
+        r#"{"moves_each": 5, "dimension": 7, "dependence": "points"}"#,
+        r#"{"moves_each": 4, "dimension": 32, "dependence": "off"}"#,
+        r#"{"seconds": 60, "move_seconds": 5, "tally": "mean_over_time"}"#,
+    ]) {
+        let mut game = after(rules, "");
+        while game.turn().is_some() && game.moves_played() < 18 {
+            let level = Level(1 + (game.moves_played() as u8 + seed) % 5);
+            let choice = choose(&game, level, &Limits::none(seed.into()).with_nodes(Some(1500))).unwrap();
+            assert_eq!(choice.lines[0].moves[0], choice.play, "{rules}");
+            assert!(choice.lines.is_sorted_by(|a, b| a.evaluation >= b.evaluation));
+            for line in &choice.lines {
+                line.moves.iter().try_fold(game.clone(), |game, play| game.after(play, None)).unwrap();
+            }
+            game.play(&choice.play, None).unwrap();
+        }
+    }
+}
+
+#[test]
+fn it_frees_points_that_floats_cannot_tell_apart() {
+    let hair = "000000000000000000000000000001";
+    let moves = format!("point 1 1, point 1.{hair} 1, point 5 7, point 5 7.{hair}, point -3 2");
+    let game = after(r#"{"moves_each": 3}"#, &moves);
+    let end = game.after(&full(&game, 100).play, None).unwrap();
+    assert_eq!(end.held()[0] as f64 - end.held()[1] as f64, after_best_reply(&game));
+    assert_eq!(end.held(), [0, 1]);
+}
+
+#[test]
+fn it_takes_points_in_line_where_the_rules_allow_them() {
+    let moves = (0..8).map(|i| format!("point {} {}", i % 3, i / 3)).join(",");
+    let mut game = after(r#"{"moves_each": 7, "dependence": "off"}"#, &moves);
+    while game.moves_played() < 13 {
+        game.play(&full(&game, 1000).play, None).unwrap();
+    }
+    let end = game.after(&full(&game, 100).play, None).unwrap();
+    assert!(end.held()[0] as f64 - end.held()[1] as f64 <= after_best_reply(&game));
+}
+
+#[test]
+fn it_stops_when_told_and_still_moves() {
+    for (moves, readings) in [(0, 0), (8, 0), (8, 60), (18, 0), (18, 5), (19, 0)] {
+        let (game, clock) = (dealt("{}", moves, 2), AtomicUsize::new(0));
+        let limits =
+            Limits::new(
+                0,
+                true,
+                move || if clock.fetch_add(1, Relaxed) < readings { 0.0 } else { f64::INFINITY },
+            );
+        game.check(&choose(&game, Level::FULL, &limits).unwrap().play).unwrap();
+    }
+}

@@ -1,0 +1,80 @@
+//! Moves by what they are meant to do, for a player who cannot point at them, as in four dimensions.
+
+use itertools::Itertools;
+use partita_games::regions::{Move, Regions};
+use partita_games::words::counted;
+use partita_games::{Culprit, Error, Game, Result};
+use partita_geometry::Rational;
+
+use super::{centre, parting};
+use crate::Limits;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    /// A point in the region that holds this spot, as far from its boundaries as can be. An unbounded
+    /// region is cut to the surroundings of the pieces, and the point steps aside from played ones.
+    Enter(Vec<Rational>),
+    /// A boundary with the played points `these` on its + side and `those` on the other, counted from 0.
+    /// The rest fall where they leave it the most clearance.
+    Separate { these: Vec<usize>, those: Vec<usize> },
+}
+
+/// A legal move in short decimals that does what is meant.
+pub fn by_intent(game: &Regions, intent: &Intent, limits: &Limits) -> Result<Move> {
+    if game.turn().is_none() {
+        return Err(Error::impossible(Error::game_over().message));
+    }
+    match intent {
+        Intent::Enter(spot) => {
+            check_spot(game, spot)?;
+            centre::enter(game, spot, &mut limits.rng(0))
+        }
+        Intent::Separate { these, those } => {
+            let sides = sides(game, these, those)?;
+            let limit = game.rules().boundary_limit();
+            if game.boundaries().len() >= limit {
+                let message = format!("`max_boundaries` is {limit} and that many are placed; play a point");
+                return Err(Error::impossible(message));
+            }
+            parting::separate(game, sides, limits)
+        }
+    }
+}
+
+fn check_spot(game: &Regions, spot: &[Rational]) -> Result<()> {
+    let dimension = game.rules().dimension;
+    if spot.len() != dimension {
+        let given = counted(spot.len(), "coordinate");
+        return Err(Error::invalid(format!("the spot has {given}, and this game needs {dimension}")));
+    }
+    match game.boundaries().iter().position(|boundary| boundary.value(spot).is_zero()) {
+        Some(index) => {
+            let message = format!("the spot is on boundary {}, so it is in no region", index + 1);
+            Err(Error::invalid(message).blaming([Culprit::Boundary(index)]))
+        }
+        None => Ok(()),
+    }
+}
+
+/// For each played point, whether it must be on the + side. Messages number the points from 1, as the
+/// board labels them.
+fn sides(game: &Regions, these: &[usize], those: &[usize]) -> Result<Vec<Option<bool>>> {
+    if these.is_empty() || those.is_empty() {
+        return Err(Error::invalid("a boundary needs at least one chosen point on each side"));
+    }
+    let mut sides = vec![None; game.points().len()];
+    let chosen =
+        [(these, true), (those, false)].map(|(points, side)| points.iter().map(move |&at| (at, side)));
+    for (point, side) in chosen.into_iter().flatten().unique() {
+        let label = point.saturating_add(1);
+        let Some(slot) = sides.get_mut(point) else {
+            let played = counted(game.points().len(), "point");
+            return Err(Error::invalid(format!("there is no point {label}: the board has {played}")));
+        };
+        if slot.replace(side).is_some() {
+            let message = format!("point {label} is chosen for both sides");
+            return Err(Error::invalid(message).blaming([Culprit::Point(point)]));
+        }
+    }
+    Ok(sides)
+}
