@@ -105,7 +105,7 @@ impl<S: Scalar> Piece<S> {
                 let half = S::dot(offset, offset) / &S::from(2);
                 self.clip(&HalfSpace::new(offset.iter().cloned(), half, Some(other)))
             }
-            Norm::Manhattan => self.cut_manhattan(offset, other),
+            Norm::Manhattan => self.cut_manhattan(offset, other, 0),
         }
     }
 
@@ -119,7 +119,10 @@ impl<S: Scalar> Piece<S> {
 
     /// With the orthant turned positive, the other site t is nearer to x exactly when the way they
     /// share, Σ min(xₖ, max(tₖ, 0)), is more than half of |t|.
-    fn cut_manhattan(&self, offset: &[S], other: usize) -> Option<Vec<Self>> {
+    ///
+    /// `split` has a bit for each axis on which the piece was already split at t. In floats it may still
+    /// overhang there by a rounding, and splitting it again would never end.
+    fn cut_manhattan(&self, offset: &[S], other: usize, split: u8) -> Option<Vec<Self>> {
         let d = offset.len();
         let turned = |x: &[S], k: usize| if self.orthant[k] > 0 { x[k].clone() } else { -x[k].clone() };
         let mut budget = offset.iter().fold(S::default(), |sum, x| sum + &x.size()) / &S::from(2);
@@ -128,9 +131,10 @@ impl<S: Scalar> Piece<S> {
         for k in (0..d).filter(|&k| turned(offset, k) > S::default()) {
             let end = turned(offset, k);
             let (low, high) = range(self.shape.corners().map(|corner| turned(corner, k)));
-            if end.compare(&low).is_le() {
+            let is_split = split >> k & 1 == 1;
+            if end.compare(&low).is_le() || (is_split && end.clone() + &end < low + &high) {
                 fixed = fixed + &end;
-            } else if end.compare(&high).is_ge() {
+            } else if is_split || end.compare(&high).is_ge() {
                 (normal[k], most) = (i32::from(self.orthant[k]), most + &high);
             } else {
                 (most, bend) = (most + &end, Some(k));
@@ -141,7 +145,7 @@ impl<S: Scalar> Piece<S> {
         }
         match (fixed.compare(&budget), bend) {
             (Ordering::Greater, _) => Some(Vec::new()),
-            (_, Some(axis)) => self.split(axis, offset, other),
+            (_, Some(axis)) => self.split(axis, offset, other, split | 1 << axis),
             (_, None) if normal == [0; MAX_DIMENSION] => (!self.ties.contains(&other))
                 .then(|| vec![Self { ties: [&self.ties[..], &[other]].concat(), ..self.clone() }]),
             (_, None) => {
@@ -152,11 +156,11 @@ impl<S: Scalar> Piece<S> {
     }
 
     /// Cuts each side of the other site's coordinate on an axis, and stays whole if neither changes.
-    fn split(&self, axis: usize, offset: &[S], other: usize) -> Option<Vec<Self>> {
+    fn split(&self, axis: usize, offset: &[S], other: usize, split: u8) -> Option<Vec<Self>> {
         let wall = |sign: i32| HalfSpace::across(offset.len(), axis, sign, S::from(sign) * &offset[axis]);
         let halves: Vec<Self> =
             [1, -1].into_iter().filter_map(|sign| self.clip(&wall(sign))).flatten().collect();
-        let cuts: Vec<_> = halves.iter().map(|half| half.cut_manhattan(offset, other)).collect();
+        let cuts: Vec<_> = halves.iter().map(|half| half.cut_manhattan(offset, other, split)).collect();
         let changed = cuts.iter().any(Option::is_some);
         changed.then(|| {
             halves.into_iter().zip(cuts).flat_map(|(half, cut)| cut.unwrap_or_else(|| vec![half])).collect()

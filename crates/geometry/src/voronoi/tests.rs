@@ -85,6 +85,22 @@ fn floats_follow_the_exact_cells_and_a_site_can_be_taken_away() {
 }
 
 #[test]
+fn float_cells_of_sites_a_hair_apart_tile_the_space() {
+    everywhere(5, |space, norm, sites, rng| {
+        let near =
+            sites[0].iter().map(|x| x + ratio(rng.random_range(1..1000), 100_000_000_000)).collect_vec();
+        if space.dimension() > 3 || !space.contains(&space.global(&near)) {
+            return;
+        }
+        let sites = [&[near], &sites[..sites.len().min(3)]].concat();
+        let floats = sites.iter().map(|site| site.iter().map(Scalar::float).collect());
+        let found = Partition::<f64>::new(Arc::new(space.frame(norm))).with(floats);
+        let (found, whole) = (found.totals(1, |_| 0)[0], space.measure().float());
+        assert!((found - whole).abs() < 1e-6 * whole, "{space:?} {norm:?} {sites:?}");
+    });
+}
+
+#[test]
 fn the_two_volume_formulas_agree() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     for (d, steps) in [(1, 9), (2, 4), (3, 2), (3, 50), (4, 2), (4, 9), (5, 2)] {
