@@ -13,6 +13,7 @@ use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::place::{dot, minus, plus};
 use super::tree::{Entry, Node, Tree};
+use super::vicinity::Vicinity;
 use super::{Convex, Outline, Place, Xy};
 use crate::polygon::{Scalar, signed_area};
 
@@ -126,11 +127,6 @@ impl Diagram {
 
     fn carve(&self, own: &Entry, cell: &mut Convex) {
         cell.reset(&self.outline.bounds(), own.at);
-        self.finish(own, cell);
-    }
-
-    /// Makes whatever cuts are still missing.
-    fn finish(&self, own: &Entry, cell: &mut Convex) {
         let mut patience = PATIENCE;
         self.search(&self.tree.root(), own, cell, &mut patience);
         if patience > 0 {
@@ -187,8 +183,13 @@ impl Diagram {
             return a + b;
         }
         let (mut cell, mut rims) = (Convex::default(), 0.0);
+        let mut vicinity = Vicinity::of(&self.tree, node, self.outline.blur());
         for (own, area) in self.tree.entries(node).iter().zip(areas) {
-            self.carve(own, &mut cell);
+            cell.reset(&self.outline.bounds(), own.at);
+            let cut = |other: &Entry, cell: &mut Convex| self.cut(own, other, cell);
+            if !vicinity.as_mut().is_some_and(|vicinity| vicinity.carve(own, &mut cell, cut)) {
+                self.carve(own, &mut cell);
+            }
             *area = match self.within(own.site as usize, own.at, &cell) {
                 Some(rings) => rings.iter().map(|ring| signed_area(ring)).sum::<f64>().max(0.0),
                 None => cell.area(),

@@ -15,6 +15,7 @@ mod place;
 mod plot;
 mod territory;
 mod tree;
+mod vicinity;
 
 pub use convex::Convex;
 pub use diagram::{Areas, Diagram};

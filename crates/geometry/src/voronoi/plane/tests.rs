@@ -44,6 +44,18 @@ fn areas_are_within_their_bound_of_the_exact_ones() {
 }
 
 #[test]
+fn areas_in_bulk_are_those_of_cells_found_one_by_one() {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    for crowding in [1, 3, 9] {
+        let sites = (0..3000).map(|_| rng.random::<Xy>().map(|x| x.powi(crowding))).collect();
+        let diagram = unit_square(sites);
+        for (site, area) in diagram.areas().each.into_iter().enumerate() {
+            assert!((area - diagram.cell(site).area()).abs() < 1e-14, "site {site} at crowding {crowding}");
+        }
+    }
+}
+
+#[test]
 fn thousands_of_degenerate_sites_share_out_the_square() {
     let count = 16_384;
     let grid = (0..count).map(|k| [k % 128, k / 128].map(|step| (f64::from(step) + 0.5) / 128.0));

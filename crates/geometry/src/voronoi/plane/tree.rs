@@ -67,6 +67,20 @@ impl Tree {
         Some(if swap { [b, a] } else { [a, b] })
     }
 
+    /// Adds the entries under a node that lie in a window. It gives up, with false, past `most` of them.
+    pub fn gather(&self, node: &Node, window: &Bounds, found: &mut Vec<Entry>, most: usize) -> bool {
+        if !self.bounds(node).meets(window) {
+            return true;
+        }
+        match node.children() {
+            Some(children) => children.iter().all(|child| self.gather(child, window, found, most)),
+            None => {
+                found.extend(self.entries(node).iter().filter(|entry| window.holds(entry.at)));
+                found.len() <= most
+            }
+        }
+    }
+
     /// Lowers `best`, a squared distance and a site, to the nearest under a node. Ties go to the first.
     pub fn nearest(&self, node: &Node, point: Xy, best: &mut (f64, u32)) {
         if self.bounds(node).distance_squared(point) > best.0 {
