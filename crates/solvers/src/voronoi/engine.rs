@@ -129,7 +129,8 @@ fn effort(level: Level) -> f64 {
     0.125_f64.powi(i32::from(Level::FULL.0.saturating_sub(level.0)))
 }
 
-/// The certified best point, moved closer to its neighbour if only that wins.
+/// The certified best point. If only that wins, it moves closer to its neighbour, or gives way to the
+/// last point of the theorem's reply.
 fn last_move(game: &Voronoi, seat: usize, limits: &Limits) -> Result<Choice<Move>> {
     if game.seats() > 2 {
         return Ok(Choice::because(
@@ -146,6 +147,13 @@ fn last_move(game: &Voronoi, seat: usize, limits: &Limits) -> Result<Choice<Move
     let wins = |play: &Move| game.after(play, None).is_ok_and(|end| end.winners() == [seat]);
     let tries = [0, 6, 20, 60].into_iter().take_while(|_| !limits.stopped());
     let play = tries.filter_map(closer).find(wins).unwrap_or(Move(found.at));
+    if seat == 1
+        && game.rules().order == Order::OneRound
+        && !wins(&play)
+        && let Some([point]) = sure::finish(game.board()).as_deref()
+    {
+        return Ok(Choice::because(Move(point.clone()), "It completes the reply that wins by the theorem."));
+    }
     let is_proved = found.bound.is_some() && !found.stopped;
     let mut choice = Choice::because(
         play,

@@ -34,6 +34,8 @@ impl Effort {
     /// The full effort for some points, or what the limits allow. A node is one step.
     pub fn full(ground: &Ground, count: usize, limits: &Limits) -> Self {
         let total = (400 + 300 * count).min(16_000) / ground.cost().min(1 + ground.cost() / 2);
+        // A few points are cheap even on a slow ground, and too few steps leave them in a poor optimum.
+        let total = total.max(16_000 / ground.cost().max(24));
         Self::of(limits.nodes.map_or(total, |nodes| nodes as usize))
     }
 
