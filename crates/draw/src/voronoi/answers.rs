@@ -36,6 +36,14 @@ pub fn best(position: &Position, seat: usize, best: &Best) -> Scene {
     let heats = layout.panels.iter().map(heat).collect_vec();
     let range = [heats.iter().map(|heat| heat.range()[0]).fold(best.area, f64::min), best.area];
     scene.shapes.extend(heats.iter().flat_map(|heat| heat.shapes(range)));
+    if position.space().dimension() == 2 {
+        // The samples leave a ragged edge round each zone.
+        for zone in position.sites().iter().take(500).map_while(|site| board::zone(position, &site.at, &view))
+        {
+            let cover = Shape::area(vec![zone.clone()], Ink::Paper, 1.0);
+            scene.shapes.extend([cover, Shape::outline(vec![zone], Ink::Paper, 1.5 * step)]);
+        }
+    }
     scene.add(Shape::area([vec![view.canvas()], rings].concat(), Ink::Paper, 1.0));
     if position.sites().len() <= 500 {
         let patches = cells::patches(position, 0..position.sites().len(), &view);
