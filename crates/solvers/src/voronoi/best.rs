@@ -1,7 +1,7 @@
 //! The best further point, on any board.
 
 use itertools::Itertools;
-use partita_games::voronoi::Position;
+use partita_games::voronoi::{Metric, Position};
 use partita_games::{Error, Result};
 use partita_geometry::number::{fraction, ratio, to_f64};
 use partita_geometry::voronoi::plane::Place;
@@ -165,7 +165,11 @@ fn searched(position: &Position, seat: usize, limits: &Limits) -> Result<Best> {
     let hugged = (0..position.sites().len())
         .find(|&site| position.setting().rules.min_distance.is_zero() && is_hugged(site));
     let beside = hugged.map(|site| position.sites()[site].at.clone());
-    Ok(Best { area: ground.gain(&spot, &weights), at, bound: None, beside, stopped: limits.stopped() })
+    // The ground shares neutral zones out evenly, so where there are any its gain is not the seat's.
+    let has_ties = position.setting().rules.metric == Metric::Manhattan;
+    let exact = has_ties.then(|| exact_gain(position, &at, seat)).flatten();
+    let area = exact.map_or_else(|| ground.gain(&spot, &weights), |gain| to_f64(&gain));
+    Ok(Best { area, at, bound: None, beside, stopped: limits.stopped() })
 }
 
 /// What a seat would gain at each point, for a heat map.

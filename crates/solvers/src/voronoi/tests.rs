@@ -178,6 +178,15 @@ fn the_best_points_of_the_paper_are_found() {
     assert_eq!(check_best(&alone, DEFAULT_GAP).beside.as_ref(), Some(&alone.sites()[0].at));
     let answer = reply(&opening(&size, &grid(&size, 2, 2)), None, &Limits::none(0)).unwrap();
     assert!(answer.share > 0.511);
+    let answer = reply(&opening(&size, &grid(&size, 2, 1)), None, &Limits::none(0)).unwrap();
+    assert!(answer.share > 0.5052, "two points placed together beat the best point and a shadow");
+}
+
+#[test]
+fn a_manhattan_gain_counts_the_neutral_ground_that_it_takes() {
+    let sites = r#""metric": "manhattan", "sites": [[[0.5, 0.5], [2.6, 0.4]], [[1.5, 1.5]]]"#;
+    let found = best(&position(r#"{"box": [3, 2]}"#, sites), 1, DEFAULT_GAP, &Limits::none(0)).unwrap();
+    assert!((found.area - 1.245).abs() < 1e-6, "{found:?}");
 }
 
 #[test]
@@ -252,7 +261,7 @@ fn the_opening_is_the_row_where_that_wins() {
     assert!(row.proved && row.wins && row.share >= 0.5);
     assert_eq!(row.points[2], written(&[ratio(1, 2), ratio(5, 2)]));
     let square = open(rules(2, 1), &Limits::none(0).with_nodes(Some(100))).unwrap();
-    assert!(!square.wins && square.share > 0.495, "{}", square.share);
+    assert!(!square.wins && square.share > 0.4947, "{}", square.share);
 }
 
 fn game(rules: &str) -> Voronoi {
