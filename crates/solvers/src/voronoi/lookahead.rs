@@ -64,8 +64,9 @@ pub fn search(game: &Voronoi, ground: &Ground, budget: u64, limits: &Limits) -> 
         let affordable = |moves: usize| {
             search.nodes.load(Ordering::Relaxed).saturating_add(cost(moves)) <= budget && !limits.stopped()
         };
-        if depth > 0 {
-            let kept = search.distinct(ground, &best, 2 + 12 / depth);
+        // Depth 0 is searched already, and each further one keeps fewer first moves.
+        if let Some(more) = 12_usize.checked_div(depth) {
+            let kept = search.distinct(ground, &best, 2 + more);
             let deeper =
                 if affordable(kept.len()) { search.valued(ground, &kept, depth, limits) } else { Vec::new() };
             if deeper.len() < kept.len() {

@@ -234,7 +234,7 @@ impl Ground {
                 [0, 1].map(|next| corners[(first + k * corners.len() / count + next) % corners.len()]);
             let share: f64 = rng.random();
             let towards = std::array::from_fn(|axis| a[axis] + share * (b[axis] - a[axis]));
-            from.moved(&towards, if k % 2 == 0 { 1e-3 } else { rng.random_range(0.2..0.9) })
+            from.moved(&towards, if k.is_multiple_of(2) { 1e-3 } else { rng.random_range(0.2..0.9) })
         };
         (0..if corners.is_empty() { 0 } else { count }).map(start).collect()
     }
