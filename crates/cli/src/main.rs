@@ -1,5 +1,6 @@
 //! The `partita` command: arguments in, text or JSON out.
 
+mod arena;
 mod arrangement;
 mod context;
 mod files;
@@ -36,6 +37,13 @@ enum Command {
     Play(play::Args),
     /// Judge a record and show its position
     Replay(replay::Args),
+    /// Play a series of games between bots or engines, and rate them
+    Match(arena::contest::MatchArgs),
+    /// Play a round robin or a gauntlet from a file
+    Tournament(arena::contest::TournamentArgs),
+    /// Check a bot, run an engine as one, or seat one on a server
+    #[command(subcommand)]
+    Bot(arena::bot::Command),
     /// Count and list the cells that hyperplanes cut space into
     #[command(subcommand)]
     Arrangement(arrangement::Command),
@@ -64,6 +72,9 @@ fn run(command: Command, context: &Context) -> Result<()> {
         Command::Serve(args) => serve::run(args, context),
         Command::Play(args) => play::run(args, context),
         Command::Replay(args) => replay::run(args, context),
+        Command::Match(args) => arena::contest::play_match(args, context),
+        Command::Tournament(args) => arena::contest::tournament(args, context),
+        Command::Bot(command) => arena::bot::run(command, context),
         Command::Verify(args) => verify::run(args, context),
         Command::Presets(args) => rules::presets(args, context),
         Command::Schema => rules::schema(context),

@@ -1,0 +1,73 @@
+//! A trial of a bot, for its author: one game from each seat against `random`, in one process.
+
+use std::time::{Duration, Instant};
+
+use partita_games::{Error, Game, Kind, Playthrough, Result, json, seeded, with_game};
+use partita_solvers::{Limits, Strategist};
+use rand::RngExt;
+use serde::Serialize;
+
+use crate::bot::{Bot, Deadline, Halt, Terms};
+
+/// What a bot that passed did.
+#[derive(Debug, Default, Serialize)]
+pub struct Passed {
+    pub name: Option<String>,
+    pub games: usize,
+    pub wins: usize,
+    pub moves: usize,
+    pub start_ms: f64,
+    pub slowest_ms: f64,
+}
+
+/// Tries a bot under some rules. Its first foul is an error of the kind `bot`. `limits` has the seed.
+pub fn trial(bot: &mut Bot, rules: &str, terms: Terms, limits: &Limits) -> Result<Passed> {
+    let mut passed = Passed::default();
+    let outcome = with_game!(Kind::of_rules(rules)?, G => {
+        let empty = Playthrough::<G>::start(json::read(rules)?)?;
+        (0..empty.game().seats()).try_for_each(|seat| passed.game(bot, empty.clone(), seat, terms, limits))
+    });
+    match outcome {
+        Ok(()) => Ok(passed),
+        Err(Halt::Failed(error)) => Err(error),
+        Err(Halt::Stopped) => Err(Error::unusable("stopped", "the check was stopped before its end")),
+        Err(Halt::Foul(foul)) => {
+            let seat = passed.games;
+            let again = if seat > 0 { " (after `end`, the same process gets the next `start`)" } else { "" };
+            Err(Error::wrong("bot", format!("in game {}{again}, at seat {seat}, the bot {foul}", seat + 1)))
+        }
+    }
+}
+
+impl Passed {
+    fn game<G: Strategist>(
+        &mut self,
+        bot: &mut Bot,
+        mut so_far: Playthrough<G>,
+        seat: usize,
+        terms: Terms,
+        limits: &Limits,
+    ) -> std::result::Result<(), Halt> {
+        let ms = |time: Duration| (time.as_secs_f64() * 1e4).round() / 10.0;
+        let (mut rng, start) = (seeded(limits.seed, seat as u64), Instant::now());
+        self.name = bot.greet(so_far.game(), seat, rng.random::<u32>() >> 1, terms.start_ms, limits)?;
+        self.start_ms = self.start_ms.max(ms(start.elapsed()));
+        so_far.deal(rng.random())?;
+        let deadline = Deadline { told: terms.move_ms, limit: terms.move_ms };
+        while let Some(turn) = so_far.turn() {
+            let play = if turn == seat {
+                let (play, took) = bot.turn(&so_far, deadline, limits)?;
+                (self.moves, self.slowest_ms) = (self.moves + 1, self.slowest_ms.max(ms(took)));
+                play
+            } else {
+                so_far.game().random_move(&mut rng)?
+            };
+            // Under rules that use time every turn takes all of it, so that the game is short.
+            so_far.play(&play, so_far.game().timeout().map(|(end, _)| end))?;
+        }
+        bot.end(&so_far);
+        self.games += 1;
+        self.wins += usize::from(so_far.winners() == [seat]);
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! Plays many games at once without overbooking the cores.
+//!
+//! In a game only one seat thinks at a time. So each game in progress gets cores of its own, on which its
+//! engines search and its bots start and think.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use partita_games::{Error, Kind, Result, with_game};
+use partita_solvers::{Limits, Strategist};
+
+use crate::plan::Schedule;
+use crate::referee::Referee;
+use crate::{Launcher, Plan, Played};
+
+/// Plays the games with these numbers on at most `threads` cores. `collect` gets each as it ends, and says
+/// whether to go on. Games that are in progress when the run stops are dropped.
+pub fn play_games(
+    plan: &Plan,
+    numbers: &[usize],
+    launcher: &Launcher,
+    threads: usize,
+    stop: &Limits,
+    mut collect: impl FnMut(Played) -> Result<bool>,
+) -> Result<()> {
+    let (kind, schedule) = (Kind::of_rules(&plan.rules.to_string())?, plan.schedule()?);
+    let cores = threads.clamp(1, thread::available_parallelism().map_or(1, NonZero::get));
+    let tables = cores.min(numbers.len());
+    let (done, stop) = (Arc::new(AtomicBool::new(false)), stop.clone());
+    let is_done = Arc::clone(&done);
+    let stop = Limits::new(0, false, move || f64::from(is_done.load(Ordering::Relaxed) || stop.stopped()));
+    let work = Work { plan, schedule, launcher, stop, numbers, next: AtomicUsize::new(0) };
+
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::sync_channel(tables);
+        for sender in std::iter::repeat_n(sender, tables) {
+            let work = &work;
+            scope.spawn(move || {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(cores / tables).build();
+                let pool = pool.map_err(|error| Error::impossible(format!("cannot start threads: {error}")));
+                let deliver = |played| sender.send(Ok(played)).is_ok();
+                let outcome =
+                    pool.and_then(|pool| pool.install(|| with_game!(kind, G => work.serve::<G>(deliver))));
+                // Nobody listens once the run is over.
+                let _ = outcome.map_err(|error| sender.send(Err(error)));
+            });
+        }
+        let last = results.into_iter().map(|played| collect(played?)).find(|more| *more != Ok(true));
+        done.store(true, Ordering::Relaxed);
+        last.transpose().map(drop)
+    })
+}
+
+struct Work<'a> {
+    plan: &'a Plan,
+    schedule: Schedule,
+    launcher: &'a Launcher,
+    stop: Limits,
+    numbers: &'a [usize],
+    next: AtomicUsize,
+}
+
+impl Work<'_> {
+    /// Plays games one after another until none is left or wanted.
+    fn serve<G: Strategist>(&self, deliver: impl Fn(Played) -> bool) -> Result<()> {
+        let mut referee = Referee::<G>::new(self.plan, self.launcher, &self.stop)?;
+        while let Some(&number) = self.numbers.get(self.next.fetch_add(1, Ordering::Relaxed)) {
+            let played = referee.play(&self.schedule.fixture(number)?);
+            if !played.map_err(|error| error.within(format_args!("game {number}")))?.is_some_and(&deliver) {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! `partita bot`: trying a bot, being one, and seating one on a server.
+
+use std::io;
+use std::path::PathBuf;
+
+use partita_arena::bot::{Bot, MOVE_MS, START_MS, Terms};
+use partita_arena::{Program, check, host, keeper, spelled_out};
+use partita_games::Result;
+use partita_games::words::counted;
+use partita_solvers::Computer;
+
+use super::launcher;
+use crate::{Context, files, rules};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Try a bot from each seat, and say what is wrong with it
+    #[command(after_help = "Example:\n  partita bot check 'python3 bot.py' --rules voronoi-alternate")]
+    Check {
+        #[command(flatten)]
+        bot: BotArgs,
+        /// A preset's name or a rules file
+        #[arg(long, default_value = "regions")]
+        rules: PathBuf,
+    },
+    /// Play one of the computer's seats as a bot, on stdin and stdout
+    #[command(
+        after_help = "Example:\n  partita match regions --seat 'exec:partita bot run engine:3' --seat greedy"
+    )]
+    Run {
+        /// random, greedy, mirror, shadow, engine or engine:LEVEL
+        seat: Computer,
+        /// Cap each search by its steps and ignore the clock, so that it repeats exactly
+        #[arg(long, value_name = "N")]
+        nodes: Option<u64>,
+    },
+    /// Watch over a bot for the process that started this one
+    #[command(hide = true)]
+    Keep { command: Vec<String> },
+}
+
+#[derive(clap::Args)]
+pub struct BotArgs {
+    /// The command that starts the bot, in quotes or after --
+    #[arg(required = true)]
+    command: Vec<String>,
+    /// The time for a move
+    #[arg(long, value_name = "MS", default_value_t = MOVE_MS, value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
+    move_ms: u64,
+    /// The time to get ready for a game
+    #[arg(long, value_name = "MS", default_value_t = START_MS, value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
+    start_ms: u64,
+    /// Show all that the bot reads and writes, on stderr
+    #[arg(long)]
+    trace: bool,
+}
+
+impl BotArgs {
+    fn bot(&self) -> Result<(Bot, Terms)> {
+        let (launcher, program) = (launcher(self.trace)?, Program::from_arguments(&self.command)?);
+        launcher.find(&program)?;
+        Ok((Bot::new(&launcher, &program), Terms { move_ms: self.move_ms, start_ms: self.start_ms }))
+    }
+}
+
+pub fn run(command: Command, context: &Context) -> Result<()> {
+    match command {
+        Command::Check { bot, rules } => try_out(&bot, &rules, context),
+        Command::Run { seat, nodes } => host::serve(seat, nodes, io::stdin().lock(), io::stdout().lock()),
+        Command::Keep { command } => std::process::exit(keeper::keep(&command).into()),
+    }
+}
+
+fn try_out(args: &BotArgs, rules: &std::path::Path, context: &Context) -> Result<()> {
+    let (_, text) = rules::read(rules)?;
+    spelled_out(&text).map_err(|error| error.within(files::name(rules)))?;
+    let (mut bot, terms) = args.bot()?;
+    let passed = check::trial(&mut bot, &text, terms, &context.limits())?;
+    if !bot.dismiss() {
+        context.note("note: the bot did not exit when its stdin closed, so it was ended");
+    }
+    context.answer(&passed, || {
+        format!(
+            "{} passes at {}: {} in {}, of which it won {} against random.\nIt starts in {} ms, and its slowest move took {} ms.",
+            passed.name.as_deref().unwrap_or("The bot"),
+            files::name(rules),
+            counted(passed.moves, "legal move"),
+            counted(passed.games, "game"),
+            passed.wins,
+            passed.start_ms,
+            passed.slowest_ms,
+        )
+    })
+}
