@@ -115,10 +115,8 @@ export function ReadingFields(props: Props): JSX.Element {
       {column("Weights", "weight", ["demand"])}
       {column("Longitude", "x_column", points)}
       {column("Latitude", "y_column", points)}
-      {text("Coordinates", "crs", choices.crs ?? "", "EPSG code or plane", (crs) =>
-        choose({ crs: crs || null }),
-      )}
-      {text("Close sites", "close", choices.close.join("; "), "Name; number; …", (list) =>
+      {text("Coordinates", "crs", choices.crs ?? "", "EPSG:4326", (crs) => choose({ crs: crs || null }))}
+      {text("Close sites", "close", choices.close.join("; "), "Name; 3; 7", (list) =>
         choose({ close: list.split(";").flatMap((name) => name.trim() || []) }),
       )}
       <label class="map-check">

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { messageOf } from "../api";
+
 import { Problem } from "../Forms";
 import type { MapRole } from "../generated/MapRole";
 import { type Choices, DEFAULTS, OF_SITES } from "./choices";
 import { ChooseFiles, FileList } from "./FileList";
-import { EXAMPLE, type Held, send, withFiles } from "./files";
+import { causeOf, EXAMPLE, type Held, send, withFiles } from "./files";
 import { Workbench } from "./Workbench";
 import "../board/board.css";
 import "./sites.css";
@@ -95,7 +95,7 @@ export function SitesPage(): JSX.Element {
     for (const file of files) {
       await send(file).then(
         (sent) => added.push({ ...sent, file, role: null }),
-        (error: unknown) => refused.push(error instanceof Error ? error.message : messageOf(error)),
+        (error: unknown) => refused.push(causeOf(error)),
       );
     }
     setReading((count) => count - 1);

@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useCallback, useEffect, useMemo } from "preact/hooks";
-import { download, messageOf } from "../api";
+import { download } from "../api";
 import { Problem } from "../Forms";
 import type { MapAnswer } from "../generated/MapAnswer";
 import { useAnswer, useAttempt } from "../hooks";
 import { asked as askedOf, type Choices, type Choose, TASKS } from "./choices";
 import { QuestionFields, ReadingFields } from "./Fields";
-import { caller, type Held } from "./files";
+import { caller, causeOf, type Held } from "./files";
 import { MapView } from "./MapView";
 import { ReportView } from "./ReportView";
 import { type TrialSite, useTrialSite } from "./trial";
@@ -68,7 +68,7 @@ export function Workbench({ held, choices, choose, children }: Props): JSX.Eleme
         const answer: MapAnswer = await (await call("answer", asked.inquiry, signal)).json();
         return { ...base, answer, problem: "" };
       } catch (error) {
-        return { ...base, answer: null, problem: messageOf(error) };
+        return { ...base, answer: null, problem: causeOf(error) };
       }
     },
     [call, asked, plane, missing],

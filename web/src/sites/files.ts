@@ -27,6 +27,11 @@ export interface Held extends MapFile {
   role: MapRole | null;
 }
 
+/** An error's message as it is, since it often starts with a file's name. */
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 export function send(file: File): Promise<MapFile> {
   return api(`sites/file?name=${encodeURIComponent(file.name)}`, file);
 }
