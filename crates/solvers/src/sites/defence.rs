@@ -269,7 +269,7 @@ impl<'a> Search<'a> {
             let (mut others, before) = (best.at.clone(), best.kept);
             others.remove(site);
             for (wanted, play) in
-                self.proposals(&best, site, strides[site], round / self.brief.count % 4 == 0)
+                self.proposals(&best, site, strides[site], (round / self.brief.count).is_multiple_of(4))
             {
                 if self.replies == 0 || self.limits.stopped() {
                     return Ok(best);

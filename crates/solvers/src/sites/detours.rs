@@ -14,6 +14,7 @@ use super::flat::{Point, Ring, heading, norm, step};
 use super::market::{
     Customer, Found, Goal, Holdings, Hunt, Market, Measure, Patch, Site, Take, Terrain, keep_senior,
 };
+use super::placement::LOOSE;
 use super::spread::Tally;
 use super::zone::Rules;
 use crate::Limits;
@@ -21,8 +22,8 @@ use crate::geodesic::{AreaPrize, DemandPrize, Hunt as Search, Prize};
 
 /// How far a drawn curve may stray, as a share of the region's size.
 const STRAY: f64 = 1e-6;
-/// The cells that a search for a rough answer splits.
-const ROUGH_EFFORT: u64 = 1000;
+/// The least and the most cells that a search without a deadline splits. A slower map gets fewer.
+const EFFORT: [u64; 2] = [1000, 20_000];
 
 pub fn refusal(error: geodesic::Error) -> Error {
     Error::limit(format!("--metric geodesic: {error}"))
@@ -226,7 +227,10 @@ impl Hunt for Ramble<'_> {
             prize: self.prize(),
             room: &|point| self.room(point, rules),
         };
-        let limits = if gap >= 1e-2 { limits.clone().with_nodes(Some(ROUGH_EFFORT)) } else { limits.clone() };
+        let effort = (self.pace() as u64 / 2).clamp(EFFORT[0], EFFORT[1]);
+        let nodes =
+            if gap >= LOOSE { Some(effort / 10) } else { limits.nodes.or((!limits.timed).then_some(effort)) };
+        let limits = limits.clone().with_nodes(nodes);
         let found = search.best(gap, &limits)?;
         Some(Found { at: found.spot.place.at, gain: found.spot.gain, bound: found.bound })
     }

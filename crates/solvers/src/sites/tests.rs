@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use partita_games::{Rng, seeded};
@@ -209,7 +210,8 @@ proptest! {
         let (plan, hunt) = (plan(&field, &brief(&map.terrain, 2)), market.hunt(Goal::Demand, &map.stakes));
         let patches = map.probes(0.0, 50).into_iter().filter_map(|probe| hunt.patch(probe));
         let patches = patches.map(|patch| patch.customers).unique_by(|set| set.iter().map(|entry| entry.0).collect_vec()).collect_vec();
-        let pair = |(a, b): (&Vec<(u32, f64)>, &Vec<(u32, f64)>)| a.iter().chain(b).unique_by(|entry| entry.0).map(|entry| entry.1).sum::<f64>();
+        type Won = Vec<(u32, f64)>;
+        let pair = |(a, b): (&Won, &Won)| a.iter().chain(b).unique_by(|entry| entry.0).map(|entry| entry.1).sum::<f64>();
         let slow = patches.iter().cartesian_product(&patches).map(pair).fold(0.0, f64::max);
         let fast = gain(&field, &points(&plan));
         prop_assert!(fast >= slow - 1e-9 && (plan.bound - fast).abs() < 1e-9, "{fast} {slow} {plan:?}");
@@ -265,6 +267,19 @@ fn discs_that_only_touch_are_not_both_won() {
         let plan = plan(&field, &brief(&field.terrain, 1));
         assert_eq!((plan.spots[0].gain, plan.bound), (want, want));
     }
+}
+
+#[test]
+fn a_worthless_cell_does_not_hold_up_the_runners_up() {
+    let tracts = [(vec![square(1.0, 3.0)], 100.0), (vec![square(7.0, 9.0)], 10.0)];
+    let field = on_a_square(&[[2.0, 4.0], [5.0, 5.0], [8.0, 1.0]], Some(Demand::tracts(&tracts)), Some(0.9));
+    let readings = Arc::new(AtomicUsize::new(0));
+    let clock = Arc::clone(&readings);
+    // The search reads its clock at every 16th split.
+    let limits = Limits::new(0, false, move || clock.fetch_add(1, Ordering::Relaxed) as f64 / 30_000.0);
+    let plan = place(&field, &*field.market().unwrap(), &brief(&field.terrain, 1), &limits).unwrap();
+    assert!(!limits.stopped() && !plan.runners_up.is_empty(), "{readings:?} {plan:?}");
+    assert!((plan.spots[0].gain / (25.0 * 0.81 * PI) - 1.0).abs() < 1e-4, "{plan:?}");
 }
 
 #[test]

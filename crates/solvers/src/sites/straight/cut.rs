@@ -181,7 +181,8 @@ fn strip_excess(a: Point, b: Point, jump: f64, sway: Sway) -> f64 {
     // The strip's side is convex in σ, so its chord over the edge lies outside it.
     let [side_a, side_b] = [a, b].map(|end| sway.shift + sway.tilt * end[0].abs());
     let (spare_a, spare_b) = (side_a - a[1].abs(), side_b - b[1].abs());
-    if width <= 0.0 {
+    // Most edges are clear of the strip, which a processor predicts better than their direction.
+    if (spare_a <= 0.0) & (spare_b <= 0.0) & (a[1] * b[1] > 0.0) || width <= 0.0 {
         0.0
     } else if (a[1] > 0.0) == (b[1] > 0.0) {
         width * mean_above_zero(spare_a, spare_b)

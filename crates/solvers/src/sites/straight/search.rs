@@ -16,8 +16,12 @@ use crate::sites::flat::{
     Bounds, HalfPlane, Point, Ring, distance, foot, heading, minus, norm, right, sides, step, unit, walls,
 };
 use crate::sites::market::Found;
+use crate::sites::placement::LOOSE;
 use crate::sites::zone::Rules;
 
+/// The sectors that one cell may split in each sweep. The short sweeps find a good leader first, without
+/// which a worthless cell would be refined at length.
+const SWEEPS: [usize; 3] = [60, 5000, CELL_BUDGET];
 /// The sectors that one cell, and then all cells together, may split before they settle for a gap.
 const CELL_BUDGET: usize = 1_000_000;
 const BUDGET: usize = 30_000_000;
@@ -234,18 +238,39 @@ pub struct Ceilings(Vec<f64>);
 
 impl Ceilings {
     pub fn search(&mut self, prize: &impl Prize, rules: &Rules, gap: f64, limits: &Limits) -> Option<Found> {
-        let cells = &prize.market().tiling.cells;
-        self.0.resize(cells.len(), f64::INFINITY);
+        self.0.resize(prize.market().tiling.cells.len(), f64::INFINITY);
+        let mut leader = Leader { best: None, gap, noise: prize.noise() };
+        // A runner-up's bound is not reported, so it is not worth the last sweep.
+        let is_rough = gap >= LOOSE && !rules.keep_out.is_empty();
+        for &budget in &SWEEPS[..SWEEPS.len() - usize::from(is_rough)] {
+            self.sweep(prize, rules, &mut leader, budget, limits);
+            if leader.best.is_none() {
+                break;
+            }
+        }
+        leader.best.map(|(at, gain)| Found { at, gain, bound: self.0.iter().copied().fold(gain, f64::max) })
+    }
+
+    /// Visits each cell that could still beat the leader, the most promising first.
+    fn sweep(
+        &mut self,
+        prize: &impl Prize,
+        rules: &Rules,
+        leader: &mut Leader,
+        budget: usize,
+        limits: &Limits,
+    ) {
+        let open = (0..self.0.len()).filter(|&cell| self.0[cell] > leader.floor());
         let mut order: Vec<(f64, f64, usize)> =
-            (0..cells.len()).map(|cell| (self.0[cell], prize.promise(cell), cell)).collect();
+            open.map(|cell| (self.0[cell], prize.promise(cell), cell)).collect();
         order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(&b.2)));
-        let (mut leader, mut done, mut spent) = (Leader { best: None, gap, noise: prize.noise() }, 0, 0);
+        let (mut done, mut spent) = (0, 0);
         while order.get(done).is_some_and(|next| next.0 > leader.floor()) {
             let batch = &order[done..order.len().min(done + (done / 2).clamp(1, 2048))];
-            let budget = if spent > BUDGET || limits.stopped() { 0 } else { CELL_BUDGET };
+            let budget = if spent > BUDGET || limits.stopped() { 0 } else { budget };
             let visit = |&(ceiling, _, cell): &(f64, f64, usize)| match ceiling > leader.floor() {
-                true => search_cell(prize, cell, rules, leader, budget, limits),
-                false => (leader, ceiling, 0),
+                true => search_cell(prize, cell, rules, *leader, budget, limits),
+                false => (*leader, ceiling, 0),
             };
             let outcomes: Vec<_> = batch.par_iter().map(visit).collect();
             for (&(before, _, cell), (local, ceiling, splits)) in batch.iter().zip(outcomes) {
@@ -255,7 +280,6 @@ impl Ceilings {
             }
             done += batch.len();
         }
-        leader.best.map(|(at, gain)| Found { at, gain, bound: self.0.iter().copied().fold(gain, f64::max) })
     }
 }
 
