@@ -111,11 +111,9 @@ mod tests {
 
     #[test]
     fn groups_signs_and_exponents() {
-        let cells = ["1 234,5", "1'234", "12,34,567", "1.234,5", "−3", "+4", "1,5E+03", ".5", "7."];
-        assert_eq!(
-            column(&cells),
-            Ok(vec![1234.5, 1234.0, 1_234_567.0, 1234.5, -3.0, 4.0, 1500.0, 0.5, 7.0])
-        );
+        let cells = ["1 234,5", "1'234", "12,34,567", "1.234,5", "−3", "+4", "1,5E+03"];
+        assert_eq!(column(&cells), Ok(vec![1234.5, 1234.0, 1_234_567.0, 1234.5, -3.0, 4.0, 1500.0]));
+        assert_eq!(column(&[".5", "7."]), Ok(vec![0.5, 7.0]));
         for text in ["NaN", "inf", "1e999", "1 2", "1,2,3", "12 km", "-", "1.2.3", ","] {
             assert_eq!(Style(Some('.')).parse(text), Err(Fault::Malformed), "{text}");
         }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use partita_games::words::short;
 use serde::Serialize;
 use ts_rs::TS;
+use unicode_width::UnicodeWidthStr;
 
 use crate::study::Setting;
 
@@ -79,11 +80,11 @@ impl fmt::Display for Listing {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let titles = self.titles.iter().map(|&title| title.to_owned()).collect_vec();
         let rows = || std::iter::once(&titles).chain(&self.rows);
-        let width = |column: usize| rows().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let width = |column: usize| rows().map(|row| row[column].width()).max().unwrap_or(0);
         let widths = (0..titles.len()).map(width).collect_vec();
-        let cell = |(column, (text, &width)): (usize, (&String, &usize))| match column < self.texts {
-            true => format!("{text:<width$}"),
-            false => format!("{text:>width$}"),
+        let cell = |(column, (text, width)): (usize, (&String, &usize))| {
+            let padding = " ".repeat(width - text.width());
+            if column < self.texts { format!("{text}{padding}") } else { padding + text }
         };
         for row in rows() {
             writeln!(out, "{}", row.iter().zip(&widths).enumerate().map(cell).join("  ").trim_end())?;
@@ -107,11 +108,11 @@ mod tests {
     #[test]
     fn a_table_drops_empty_columns_and_counts_the_rows_left_out() {
         let rows =
-            [["Café", "", "7"], ["b", "", "1,000"], ["c", "x", "2"]].map(|row| row.map(String::from).into());
+            [["東京", "", "7"], ["b", "", "1,000"], ["c", "x", "2"]].map(|row| row.map(String::from).into());
         let table = Listing::new(&["site", "owner", "n"], 2, rows.into_iter(), 2);
         assert_eq!(
             table.to_string(),
-            "site      n\nCafé      7\nb     1,000\n… and 1 more; --json lists all\n"
+            "site      n\n東京      7\nb     1,000\n… and 1 more; --json lists all\n"
         );
     }
 

@@ -272,10 +272,13 @@ impl Study {
                 .push(format!("left out {} outside {fence}", counted(all.len() - rows.len(), "candidate")));
         }
         let points = rows.iter().map(|&row| all[row].at).collect_vec();
+        // Digits past this are noise, so the point could not be spelt the same way again.
+        let finest = 0.1 * self.plane.resolution();
         let roundings = |point: Point| match self.permits(point) {
             true => self
                 .spellings(point)
                 .map(|(_, near)| near)
+                .take_while_inclusive(|&near| distance(near, point) > finest)
                 .dedup()
                 .filter(|&near| self.permits(near))
                 .collect(),

@@ -1,5 +1,6 @@
 //! The sites of a study: their rows, names and owners, and which of them are opened or closed.
 
+use icu_normalizer::DecomposingNormalizerBorrowed;
 use itertools::Itertools;
 use partita_games::words::{excerpt, listed, nearest};
 use partita_games::{Error, Result};
@@ -183,11 +184,11 @@ impl Roster {
         Ok(self.open().map(|(_, outlet)| f64::from(Some(outlet.owner.as_str()) != owner)).collect())
     }
 
-    /// A note on owners that differ only in case.
+    /// A note on owners that differ only in case, accents or punctuation.
     pub fn owners_in_doubt(&self) -> Option<String> {
         let owners = self.outlets.iter().map(|outlet| &outlet.owner).unique();
         let groups = owners
-            .into_group_map_by(|owner| owner.to_lowercase())
+            .into_group_map_by(|owner| bare(owner))
             .into_iter()
             .filter(|group| group.1.len() > 1)
             .sorted();
@@ -195,7 +196,8 @@ impl Roster {
             |(_, group): (_, Vec<&String>)| listed(group.iter().map(|owner| format!("`{}`", excerpt(owner))));
         let (more, shown) =
             (if groups.len() > 8 { "; and more" } else { "" }, groups.take(8).map(spellings).join("; "));
-        (!shown.is_empty()).then(|| format!("owners that differ only in case are kept apart: {shown}{more}"))
+        (!shown.is_empty())
+            .then(|| format!("owners that differ only in case or in marks are kept apart: {shown}{more}"))
     }
 
     /// The file that holds an outlet's row.
@@ -270,6 +272,12 @@ impl Roster {
         let owner = (self.has_owners && self.labels[1].is_none()).then(|| outlet.owner.as_str().into());
         self.layer.table.columns.iter().enumerate().map(cell).chain(axes).chain(owner).collect()
     }
+}
+
+/// The letters and digits of a name, in lower case and without accents.
+fn bare(name: &str) -> String {
+    let parted = DecomposingNormalizerBorrowed::new_nfkd().normalize(name);
+    parted.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The place and owner in `X,Y` or `X,Y,OWNER`.

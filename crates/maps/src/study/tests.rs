@@ -182,6 +182,15 @@ fn notes_tell_what_was_skipped_repaired_or_kept_apart() {
 }
 
 #[test]
+fn owners_that_only_look_alike_get_a_note() {
+    for pair in [["Café", "Cafe\u{301}"], ["Mart", "Mart."], ["Mart", "Ｍａｒｔ"]] {
+        let sites = format!("x,y,owner\n1,1,{}\n2,2,{}", pair[0], pair[1]);
+        let answer = catchments(&files(&square(), &sites, None), &in_crs("plane")).unwrap();
+        assert_eq!((answer.owners.len(), answer.setting.notes.len()), (2, 1), "{pair:?}");
+    }
+}
+
+#[test]
 fn adding_and_closing_show_the_change() {
     let options = Options { add: vec!["4,5,New".into()], close: vec!["b".into()], ..in_crs("plane") };
     let answer = catchments(&files(&square(), "name,x,y\na,2,5\nb,8,5", None), &options).unwrap();
