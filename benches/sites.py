@@ -48,10 +48,12 @@ class Script:
         if not shapely.contains_xy(self.region, *point):
             return 0.0
         cell = shapely.get_coordinates(shapely.envelope(self.region))[:-1] - point
-        for distance, index in zip(*self.tree.query(point, min(64, len(self.sites))), strict=True):
-            if distance > 2 * np.hypot(*cell.T).max():
-                break
-            cell = clip(cell, self.sites[index] - point)
+        others = self.sites - point
+        halves = (others**2).sum(1) / 2
+        while (cuts := (cell @ others.T).max(0) > halves * (1 + 1e-9)).any():
+            others, halves = others[cuts], halves[cuts]
+            nearest = halves.argmin()
+            cell, halves[nearest] = clip(cell, others[nearest]), np.inf
         return float(shapely.intersection(shapely.Polygon(cell + point), self.region).area)
 
     def best(self) -> float:
