@@ -45,7 +45,8 @@ fn bad_records_name_their_fault() {
     for (text, cause) in [
         (r#"{"partita": 1, "rules": "#.into(), "line 1"),
         (r#"{"partita": 2, "other": 0}"#.into(), "upgrade"),
-        ("[".repeat(100_000), "record"),
+        ("[".repeat(100_000), "a list"),
+        (r#"{"partita": 1, "rules": "#.repeat(100_000), "line 1"),
         (String::new(), "empty"),
         (record(regions, r#""point 0 one""#), "one"),
         (record(regions, r#""point 0 1/0""#), "1/0"),

@@ -6,9 +6,18 @@ use serde_json::error::Category;
 use crate::words::nearest;
 use crate::{Error, Result};
 
-/// Reads one JSON document. To choose a type by a key, read a struct of that key alone first, then
+/// Reads one JSON object. To choose a type by a key, read a struct of that key alone first, then
 /// read the text again: exact numbers do not survive a `serde_json::Value`.
 pub fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    // serde would read a list as a struct's fields in order.
+    if text.trim_start_matches('\u{feff}').trim_start().starts_with('[') {
+        return Err(Error::invalid("this is a list; expected a JSON object"));
+    }
+    read_any(text)
+}
+
+/// Reads one JSON document, which need not be an object.
+pub fn read_any<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(Error::syntax("there is nothing to read; expected a JSON object"));

@@ -53,7 +53,7 @@ fn source(text: &str) -> Result<Source> {
     let plain = |hyperplanes| Source::Plain(Written { hyperplanes, pebbles: None, named: None });
     let start = text.trim_start_matches('\u{feff}').trim_start();
     if start.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['[', ']'])) {
-        return json::read(text).map(plain);
+        return json::read_any(text).map(plain);
     }
     if !start.starts_with('{') {
         return rows(text).map(plain);
