@@ -7,6 +7,7 @@ import {
   movesPlayed,
   PHONE,
   partita,
+  playOut,
   ROOT,
   screenshot,
   spot,
@@ -38,16 +39,6 @@ async function dragBoundary(page: Page): Promise<void> {
   await page.mouse.down();
   await page.mouse.move(...(await spot(page, spots++)), { steps: 3 });
   await page.mouse.up();
-}
-
-/** Makes moves to the end. A gesture that turns out illegal is followed by another. */
-async function playOut(page: Page, move: (turn: number) => Promise<void>): Promise<void> {
-  for (let turn = 0; await awaitTurn(page); turn++) {
-    expect(turn).toBeLessThan(60);
-    const count = await movesPlayed(page);
-    await move(turn);
-    await movedPast(page, count, 4000);
-  }
 }
 
 test.each(["Regions", "Voronoi", "Give and take"])(

@@ -104,6 +104,16 @@ export function movedPast(page: Page, count: number, timeout = 60_000): Promise<
   );
 }
 
+/** Makes moves to the end. A gesture that turns out illegal is followed by another. */
+export async function playOut(page: Page, move: (turn: number) => Promise<void>): Promise<void> {
+  for (let turn = 0; await awaitTurn(page); turn++) {
+    expect(turn).toBeLessThan(60);
+    const count = await movesPlayed(page);
+    await move(turn);
+    await movedPast(page, count, 4000);
+  }
+}
+
 export async function typeMove(page: Page, move: string): Promise<void> {
   await awaitTurn(page);
   const count = await movesPlayed(page);
@@ -113,8 +123,8 @@ export async function typeMove(page: Page, move: string): Promise<void> {
 }
 
 /** The page's coordinates of the spots of a sequence that fills the board evenly. */
-export async function spot(page: Page, index: number): Promise<[number, number]> {
-  const box = await page.locator(".surface").first().boundingBox();
+export async function spot(page: Page, index: number, pane = 0): Promise<[number, number]> {
+  const box = await page.locator(".surface").nth(pane).boundingBox();
   if (!box) throw new Error("there is no board");
   const [across, down] = [0.7549, 0.5698].map((step) => 0.2 + 0.6 * ((0.3 + index * step) % 1));
   return [box.x + box.width * across, box.y + box.height * down];

@@ -8,7 +8,7 @@ use partita_geometry::number::{from_f64, power_of_ten, ratio, rounded};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::{Frame, View};
+use crate::{Frame, Sheet, View};
 
 /// The length of a pixel stays within this many powers of ten of 1, so that a click's text stays
 /// within the limits on numbers.
@@ -25,14 +25,22 @@ pub struct Camera {
     pub pan: [f64; 2],
     pub width: f64,
     pub height: f64,
+    /// Without it, the plane of the first two axes.
+    #[serde(default)]
+    #[ts(optional)]
+    pub sheet: Option<Sheet>,
 }
 
 impl Camera {
     /// The view asked for, where `frame` is everything.
     pub fn view(&self, frame: impl FnOnce() -> Frame) -> Result<View> {
         let (width, height) = (self.width, self.height);
-        View { centre: Default::default(), pixel: Number(ratio(1, 1)), width, height }.check()?;
-        let Some(old) = &self.view else { return Ok(View::fit(&frame(), width, height)) };
+        let sheet = self.sheet.clone().unwrap_or_default();
+        let blank = View { centre: Default::default(), pixel: Number(ratio(1, 1)), width, height, sheet };
+        blank.check()?;
+        let Some(old) = &self.view else {
+            return Ok(View { sheet: blank.sheet, ..View::fit(&frame(), width, height) });
+        };
         old.check()?;
         let zoom = from_f64(self.zoom).filter(|_| self.zoom > 0.0);
         let pixel = &*old.pixel / zoom.ok_or_else(|| Error::invalid("`zoom` must be positive"))?;
@@ -43,7 +51,7 @@ impl Camera {
             Number(rounded(&centre, &(&pixel / ratio(100, 1))))
         };
         let centre = [moved(0, -self.pan[0]), moved(1, self.pan[1])];
-        Ok(View { centre, pixel: Number(pixel), width, height })
+        Ok(View { centre, pixel: Number(pixel), ..blank })
     }
 }
 
@@ -58,7 +66,7 @@ mod tests {
         for _ in 0..60 {
             let [x, y] = view.place(&point);
             let pan = [(x - 400.0) * (1.0 - 10.0), (y - 300.0) * (1.0 - 10.0)];
-            let camera = Camera { view: Some(view), zoom: 10.0, pan, width: 800.0, height: 600.0 };
+            let camera = Camera { view: Some(view), zoom: 10.0, pan, width: 800.0, height: 600.0, sheet: None };
             view = camera.view(|| frame.clone()).unwrap();
             let [new_x, new_y] = view.place(&point);
             assert!((new_x - x).hypot(new_y - y) < 0.05);

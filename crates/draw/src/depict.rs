@@ -4,7 +4,7 @@ use partita_games::{Culprit, Game};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::{Frame, Pixel, Scene, Shape, View};
+use crate::{Frame, Pixel, Scene, Shape, Sheet, View};
 
 /// What a pointer did, or would do if it were pressed or let go now.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
@@ -24,6 +24,11 @@ pub trait Depict: Game {
 
     /// What to show at first. A 1-D game lies along y = 0.
     fn frame(&self) -> Frame;
+
+    /// The same on any slice, in a game that can be shown on one.
+    fn frame_on(&self, _sheet: &Sheet) -> Frame {
+        self.frame()
+    }
 
     /// Whether a view still shows all the pieces. On a board without edges it may not.
     fn in_sight(&self, _view: &View) -> bool {

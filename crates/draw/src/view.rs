@@ -7,7 +7,7 @@ use partita_geometry::{Hyperplane, Number, Rational};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Pixel, Scene};
+use crate::{Pixel, Scene, Sheet};
 
 /// Pixel coordinates are cut off here, far outside any view, to stay finite.
 const FAR: f64 = 1e12;
@@ -57,6 +57,10 @@ pub struct View {
     pub pixel: Number,
     pub width: f64,
     pub height: f64,
+    /// It comes with each camera, and is not sent back.
+    #[serde(skip)]
+    #[ts(skip)]
+    pub sheet: Sheet,
 }
 
 impl View {
@@ -70,7 +74,7 @@ impl View {
             if pixel.is_zero() { ratio(1, 100) } else { number::rounded(&pixel, &(&pixel / ratio(1000, 1))) };
         let middle = |axis: usize| (&frame.low[axis] + &frame.high[axis]) / ratio(2, 1);
         let centre = [0, 1].map(|axis| Number(number::rounded(&middle(axis), &(&pixel / ratio(100, 1)))));
-        Self { centre, pixel: Number(pixel), width, height }
+        Self { centre, pixel: Number(pixel), width, height, sheet: Sheet::default() }
     }
 
     /// The view for a picture file: of a fixed width, and as tall as suits the frame.
@@ -94,10 +98,11 @@ impl View {
         Scene::new(self.width, self.height)
     }
 
-    /// Where a point appears. Coordinates past the second are ignored, and a missing one is 0.
+    /// Where a point appears. Coordinates off the sheet are ignored, and a missing one is 0.
     pub fn place(&self, point: &[Rational]) -> Pixel {
         let zero = Rational::ZERO;
-        let offset = |axis: usize| self.length(&(point.get(axis).unwrap_or(&zero) - &*self.centre[axis]));
+        let along = |axis: usize| point.get(self.sheet.axes[axis]).unwrap_or(&zero);
+        let offset = |axis: usize| self.length(&(along(axis) - &*self.centre[axis]));
         [self.width / 2.0 + offset(0), self.height / 2.0 - offset(1)]
     }
 
@@ -127,15 +132,17 @@ impl View {
     /// has something to show while it pans.
     pub fn canvas(&self) -> Vec<Pixel> {
         let (w, h) = (self.width, self.height);
-        vec![[-w / 2.0, -h / 2.0], [1.5 * w, -h / 2.0], [1.5 * w, 1.5 * h], [-w / 2.0, 1.5 * h]]
+        let [x, y] = if self.sheet.endless { [1e5; 2] } else { [w / 2.0, h / 2.0] };
+        vec![[-x, -y], [w + x, -y], [w + x, h + y], [-x, h + y]]
     }
 
-    /// A hyperplane's trace on the plane of the first two axes, as `[a, b, c]`: the pixel (x, y) is
+    /// A hyperplane's trace on the sheet, as `[a, b, c]`: the pixel (x, y) is
     /// a·x + b·y − c pixels into its `+` side. If it never crosses that plane, a and b are 0.
     pub fn trace(&self, hyperplane: &Hyperplane) -> [f64; 3] {
         use dashu::base::Abs;
-        let normal = [0, 1].map(|axis| hyperplane.normal().get(axis).cloned().unwrap_or_default());
-        let at_centre = hyperplane.value(&self.centre.each_ref().map(|x| x.0.clone()));
+        let normal = self.sheet.flatten(hyperplane.normal());
+        let centre = self.centre.each_ref().map(|x| x.0.clone());
+        let at_centre = hyperplane.value(&self.sheet.lift(&centre, hyperplane.dimension()));
         let largest = normal[0].clone().abs().max(normal[1].clone().abs());
         if largest.is_zero() {
             return [0.0, 0.0, if at_centre > Rational::ZERO { -FAR } else { FAR }];
@@ -154,7 +161,7 @@ mod tests {
     #[test]
     fn a_deep_zoom_keeps_its_pixels() {
         let centre = [ratio(1, 3), ratio(-7, 1)].map(Number);
-        let view = View { centre, pixel: Number(power_of_ten(-40)), width: 800.0, height: 600.0 };
+        let view = View { centre, pixel: Number(power_of_ten(-40)), width: 800.0, height: 600.0, sheet: Sheet::default() };
         let point = view.locate([123.0, 45.0]);
         let [x, y] = view.place(&point);
         assert!((x - 123.0).abs() <= 0.25 && (y - 45.0).abs() <= 0.25);

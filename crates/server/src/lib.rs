@@ -15,6 +15,7 @@ mod reply;
 mod rooms;
 mod sites;
 mod socket;
+mod space;
 mod store;
 mod table;
 mod welcome;
@@ -75,6 +76,7 @@ fn router(app: Arc<App>) -> Router {
     let api = Router::new()
         .merge(welcome::routes())
         .merge(look::routes())
+        .merge(space::routes())
         .merge(games::routes())
         .merge(socket::routes())
         .merge(rooms::routes())

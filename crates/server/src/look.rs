@@ -110,11 +110,15 @@ async fn picture(
     Ok(([(header::CONTENT_TYPE, kind)], bytes))
 }
 
+fn view_of<G: Depict>(game: &G, camera: &Camera) -> Result<View> {
+    camera.view(|| game.frame_on(&camera.sheet.clone().unwrap_or_default()))
+}
+
 pub fn sight<G: Depict>(so_far: &Playthrough<G>, look: &Look) -> Result<Sight> {
     let game = so_far.game();
-    let mut view = look.camera.view(|| game.frame())?;
+    let mut view = view_of(game, &look.camera)?;
     if look.follow && !game.in_sight(&view) {
-        view = View::fit(&game.frame(), view.width, view.height);
+        view = view_of(game, &Camera { view: None, ..look.camera.clone() })?;
     }
     Ok(Sight {
         scene: game.scene(&view),
@@ -129,7 +133,7 @@ pub fn sight<G: Depict>(so_far: &Playthrough<G>, look: &Look) -> Result<Sight> {
 
 /// A pointed move is nudged by under a pixel where that makes it legal. A typed one is never changed.
 pub fn preview<G: Depict>(game: &G, aim: &Aim) -> Result<Preview> {
-    let view = aim.camera.view(|| game.frame())?;
+    let view = view_of(game, &aim.camera)?;
     let given = aim.play.as_deref().map(|text| game.parse(text)).transpose()?;
     let play = match &aim.gesture {
         Some(gesture) => game.turn().and_then(|_| game.gesture(gesture, given.as_ref(), &view)),

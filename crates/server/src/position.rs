@@ -52,7 +52,6 @@ pub fn start(rules: &str) -> Result<Box<dyn Position>> {
 }
 
 /// The game itself, for a route that serves only one kind.
-#[expect(dead_code, reason = "for the analysis routes")]
 pub fn as_game<G: Game>(position: &Arc<dyn Position>) -> Option<&Playthrough<G>> {
     (&**position as &dyn Any).downcast_ref()
 }

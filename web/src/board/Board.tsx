@@ -24,7 +24,7 @@ export function Board({ source, onPlay, onPreview, idle }: Props): JSX.Element {
   const previewed = /\S\s+\S/.test(typed) ? typed : "";
   return (
     <section class="board" aria-label="Board">
-      <Stage source={source} typed={previewed} onPlay={play} onPreview={onPreview} onPrompt={setPrompt} />
+      <Stage source={source} typed={previewed} onPlay={play} onPreview={onPreview} onPrompt={setPrompt} onPropose={setTyped} />
       <form
         class="under"
         onSubmit={(event) => {

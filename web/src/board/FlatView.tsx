@@ -3,6 +3,8 @@ import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import type { Gesture } from "../generated/Gesture";
 import type { Look } from "../generated/Look";
+import type { Sheet } from "../generated/Sheet";
+import { type Lens, unbent } from "../scene/lens";
 import type { Sight } from "../generated/Sight";
 import type { DragUse } from "../scene/input";
 import { type Ask, useRig } from "../scene/rig";
@@ -37,17 +39,25 @@ function Reason({ text, at, size }: { text: string; at?: Pixel; size: Pixel }): 
   );
 }
 
-/** A position on the flat plane, played by pointing. */
-export function FlatView({
-  source: { record, at },
-  typed,
-  onPlay,
-  onPreview,
-  onPrompt,
-}: ViewProps): JSX.Element {
+interface Props extends ViewProps {
+  sheet?: Partial<Sheet>;
+  lens?: Lens;
+  /** The move to preview while the pointer offers none. */
+  resting?: string;
+  /** Told the legal move that is being previewed. */
+  onInHand?: (play: string | null) => void;
+}
+
+const PLAIN: Sheet = { axes: [0, 1], through: [], tilt: 0, endless: false, numbered: false };
+
+/** A position on a flat plane, played by pointing. */
+export function FlatView(props: Props): JSX.Element {
+  const { typed, onPlay, onPreview, onPrompt, onInHand, lens } = props;
+  const { record, at } = props.source;
+  const sheet = JSON.stringify({ ...PLAIN, ...props.sheet, endless: Boolean(lens) } satisfies Sheet);
   const ask = useCallback<Ask<Sight>>(
-    (camera, follow) => api("look", { source: { record, at }, camera, follow } satisfies Look),
-    [record, at],
+    (camera, follow) => api("look", { source: { record, at }, camera: { ...camera, sheet: JSON.parse(sheet) }, follow } satisfies Look),
+    [record, at, sheet],
   );
   const rig = useRig(ask);
   const sight = rig.seen;
@@ -58,11 +68,13 @@ export function FlatView({
   const [edited, setEdited] = useState<{ ask: unknown; draft: string } | null>(null);
   const draft = playing ? (edited?.ask === ask ? edited.draft : (sight?.draft ?? null)) : null;
 
-  const base = { source: { record, at }, camera: rig.camera };
-  const [play, gesture] = [typed || draft, typed || draft ? null : (hand?.gesture ?? null)];
+  const base = { source: { record, at }, camera: { ...rig.camera, sheet: JSON.parse(sheet) } };
+  const gesture = hand && !typed && !draft ? unbent(hand.gesture, lens, rig.size) : null;
+  const play = typed || draft || (gesture ? null : (props.resting ?? null));
   const aim = playing && (play || gesture) ? { ...base, gesture, play } : null;
   const shown = usePreview(aim, `${rig.moves} ${at} ${record}`);
   useEffect(() => onPreview?.(shown?.scores ?? null), [onPreview, shown]);
+  useEffect(() => onInHand?.(shown?.scores ? shown.play : null), [onInHand, shown]);
   useEffect(() => onPrompt(sight?.prompt ?? ""), [onPrompt, sight?.prompt]);
 
   // Quick taps on a draft must each build on the one before.
@@ -74,7 +86,7 @@ export function FlatView({
     void after.then((next) => setEdited({ ask, draft: next }));
   };
   const make = async (made: Gesture) => {
-    const tried = await preview({ ...base, gesture: made, play: null });
+    const tried = await preview({ ...base, gesture: unbent(made, lens, rig.size), play: null });
     if (!tried.play || tried.problem) return;
     setHand((old) => (old?.cursor && !old.held ? { ...old, gesture: { ...made, from: null } } : null));
     onPlay?.(tried.play);
@@ -91,6 +103,7 @@ export function FlatView({
     <Viewer
       rig={rig}
       label={`Board. ${sight?.scene.title ?? ""}`}
+      lens={lens}
       overlay={shown?.shapes}
       cursor={playing && hand?.cursor ? hand.gesture.at : null}
       mouseDrag={drags && tool !== "pan" ? "line" : "pan"}
@@ -113,7 +126,7 @@ export function FlatView({
           ))}
         </div>
       )}
-      {shown?.problem && <Reason text={messageOf(shown.problem)} at={gesture?.at} size={rig.size} />}
+      {shown?.problem && <Reason text={messageOf(shown.problem)} at={gesture ? hand?.gesture.at : undefined} size={rig.size} />}
       <p class="in-hand" aria-live={hand?.cursor ? "polite" : "off"}>
         {gesture && legal && [shown?.play, shown?.remark].filter(Boolean).join(" · ")}
       </p>

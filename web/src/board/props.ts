@@ -12,3 +12,8 @@ export interface ViewProps {
   /** What the pointer can do now, in a sentence. */
   onPrompt: (prompt: string) => void;
 }
+
+export interface StageProps extends ViewProps {
+  /** Offers a move, to be previewed like a typed one until it is played. */
+  onPropose: (play: string) => void;
+}

@@ -4,6 +4,7 @@ import type { Gesture } from "../generated/Gesture";
 import type { Shape } from "../generated/Shape";
 import { Canvas } from "./Canvas";
 import { type DragUse, Input, type Listener } from "./input";
+import type { Lens } from "./lens";
 import type { Rig } from "./rig";
 import { type Pixel, STILL } from "./shift";
 import "./viewer.css";
@@ -15,6 +16,8 @@ interface Props {
   overlay?: Shape[];
   /** Where to draw a cursor, for keys and fingers. */
   cursor?: Pixel | null;
+  /** It bends the scene and the overlay. Gestures stay in the pixels of the screen. */
+  lens?: Lens;
   mouseDrag?: DragUse;
   touchDrag?: DragUse;
   onAim?: (gesture: Gesture | null, cursor: boolean) => void;
@@ -31,7 +34,7 @@ function crosshair([x, y]: Pixel): Shape {
 
 /** A scene that can be panned, zoomed and pointed at. It fills its parent. */
 export function Viewer(props: Props): JSX.Element {
-  const { rig, overlay = [], cursor } = props;
+  const { rig, overlay = [], cursor, lens } = props;
   const listener: Listener = {
     size: rig.size,
     mouseDrag: props.mouseDrag ?? "pan",
@@ -77,8 +80,9 @@ export function Viewer(props: Props): JSX.Element {
           <Canvas
             moment={rig.answered}
             layers={[
-              { shapes: scene.shapes, size: [scene.width, scene.height], shift: rig.shift },
-              { shapes: cursor ? [...overlay, crosshair(cursor)] : overlay, size: rig.size, shift: STILL },
+              { shapes: scene.shapes, size: [scene.width, scene.height], shift: rig.shift, lens },
+              { shapes: overlay, size: rig.size, shift: STILL, lens },
+{ shapes: cursor ? [crosshair(cursor)] : [], size: rig.size, shift: STILL },
             ]}
           />
         )}

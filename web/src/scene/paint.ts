@@ -3,6 +3,7 @@
 import type { Shape } from "../generated/Shape";
 import { THEME_CHANGED } from "../theme";
 import { welcome } from "../welcome";
+import { bent, type Lens, radiusOf } from "./lens";
 import type { Pixel, Shift } from "./shift";
 
 /** Shapes, the size of the scene that they were made for, and how it has moved since. */
@@ -10,6 +11,7 @@ export interface Layer {
   shapes: Shape[];
   size: Pixel;
   shift: Shift | "fit";
+  lens?: Lens;
 }
 
 const colours = new Map<string, string>();
@@ -28,12 +30,13 @@ export function colour(ink: string): string {
   return known;
 }
 
-type Place = (at: Pixel) => Pixel;
+/** Where a path of the scene runs on the screen. */
+type Place = (path: Pixel[]) => Pixel[];
 
 function trace(pen: CanvasRenderingContext2D, paths: Pixel[][], place: Place): void {
   pen.beginPath();
   for (const path of paths) {
-    for (const [index, at] of path.entries()) pen[index ? "lineTo" : "moveTo"](...place(at));
+    for (const [index, at] of place(path).entries()) pen[index ? "lineTo" : "moveTo"](...at);
   }
 }
 
@@ -42,7 +45,7 @@ function paintShape(pen: CanvasRenderingContext2D, shape: Shape, place: Place): 
   switch (shape.shape) {
     case "area":
       pen.globalAlpha = shape.opacity;
-      trace(pen, shape.rings, place);
+      trace(pen, shape.rings.map((ring) => [...ring, ...ring.slice(0, 1)]), place);
       pen.fill("evenodd");
       break;
     case "lines":
@@ -54,7 +57,7 @@ function paintShape(pen: CanvasRenderingContext2D, shape: Shape, place: Place): 
       break;
     case "mark": {
       const form = new Path2D(welcome.forms[shape.form % welcome.forms.length]);
-      pen.translate(...place(shape.at));
+      pen.translate(...(place([shape.at])[0] ?? shape.at));
       pen.scale(shape.size, shape.size);
       pen.lineWidth = (shape.filled ? Math.min(shape.size * 0.45, 3) : 2) / shape.size;
       if (shape.filled) pen.strokeStyle = colour("paper");
@@ -63,7 +66,7 @@ function paintShape(pen: CanvasRenderingContext2D, shape: Shape, place: Place): 
       break;
     }
     case "label": {
-      const [x, y] = place(shape.at);
+      const [x, y] = place([shape.at])[0] ?? shape.at;
       pen.font = `${shape.bold ? 700 : 500} ${shape.size}px system-ui, sans-serif`;
       pen.textAlign = shape.anchor === "middle" ? "center" : shape.anchor;
       pen.strokeStyle = colour("paper");
@@ -85,16 +88,22 @@ export function paint(canvas: HTMLCanvasElement, layers: Layer[]): void {
   if (!pen) return;
   pen.scale(density, density);
   pen.lineJoin = pen.lineCap = "round";
-  for (const { shapes, size, shift: given } of layers) {
-    const shift: Shift = given === "fit" ? { zoom: width / size[0], pan: [0, 0] } : given;
-    const place: Place = ([x, y]) => [
-      (x - size[0] / 2) * shift.zoom + shift.pan[0] + width / 2,
-      (y - size[1] / 2) * shift.zoom + shift.pan[1] + height / 2,
-    ];
+  pen.translate(width / 2, height / 2);
+  const radius = radiusOf([width, height]);
+  const paintAll = (shapes: Shape[], place: Place) => {
     for (const shape of shapes) {
       pen.save();
       paintShape(pen, shape, place);
       pen.restore();
     }
+  };
+  for (const { shapes, size, shift: given, lens } of layers) {
+    const shift: Shift = given === "fit" ? { zoom: width / size[0], pan: [0, 0] } : given;
+    const shifted = ([x, y]: Pixel): Pixel => [
+      (x - size[0] / 2) * shift.zoom + shift.pan[0],
+      (y - size[1] / 2) * shift.zoom + shift.pan[1],
+    ];
+    paintAll(shapes, (path) => (lens ? bent(path.map(shifted), (at) => lens.bend(at, radius)) : path.map(shifted)));
   }
+  paintAll(layers[0]?.lens?.horizon(radius) ?? [], (path) => path);
 }

@@ -1,6 +1,11 @@
 //! Pictures and gestures of the regions game.
 
+mod graph;
 mod paint;
+mod solid;
+
+pub use graph::Graph;
+pub use solid::Solid;
 
 use partita_games::regions::{Move, Regions, Surroundings};
 use partita_games::words::{counted, short};
@@ -8,7 +13,7 @@ use partita_games::{Culprit, Game, floats};
 use partita_geometry::number::{ratio, rounded};
 use partita_geometry::{Hyperplane, Rational};
 
-use crate::{Depict, Frame, Gesture, Ink, Scene, Shape, View};
+use crate::{Depict, Frame, Gesture, Ink, Scene, Shape, Sheet, View};
 
 const TINT: f64 = 0.24;
 
@@ -16,9 +21,13 @@ impl Depict for Regions {
     const DRAGS: bool = true;
 
     fn frame(&self) -> Frame {
+        self.frame_on(&Sheet::default())
+    }
+
+    fn frame_on(&self, sheet: &Sheet) -> Frame {
         let Surroundings { centre, reach } = Surroundings::of(self);
         let corner = |reach: Rational| {
-            [0, 1].map(|axis| centre.get(axis).map_or(&reach / ratio(8, 1), |x| x + &reach))
+            sheet.axes.map(|axis| centre.get(axis).map_or(&reach / ratio(8, 1), |x| x + &reach))
         };
         Frame { low: corner(-&reach), high: corner(reach) }
     }
@@ -55,13 +64,13 @@ impl Depict for Regions {
 
     fn gesture(&self, gesture: &Gesture, _draft: Option<&Move>, view: &View) -> Option<Move> {
         let d = self.rules().dimension;
-        let padded =
-            |pair: [Rational; 2]| pair.into_iter().chain(std::iter::repeat(Rational::ZERO)).take(d).collect();
-        let at: Vec<Rational> = padded(view.locate(gesture.at));
+        let at = view.sheet.lift(&view.locate(gesture.at), d);
         let Some(from) = gesture.from else { return Some(Move::Point(at)) };
         let normal = if d == 1 { [1.0, 0.0] } else { [gesture.at[1] - from[1], gesture.at[0] - from[0]] };
         let size = normal[0].hypot(normal[1]);
-        let normal = padded(normal.map(|x| ratio((x / size * 1e4).round() as i64, 10_000)));
+        let decimal = |x: f64| ratio((x * 1e4).round() as i64, 10_000);
+        let mut lean = Some(decimal(view.sheet.tilt.clamp(-89.0, 89.0).to_radians().tan()));
+        let normal = view.sheet.spread(&normal.map(|x| decimal(x / size)), d, |_| lean.take().unwrap_or_default());
         let mut row = Hyperplane::through(&at, normal).ok()?.row().to_vec();
         row[d] = rounded(&row[d], &(&*view.pixel / ratio(2, 1)));
         Hyperplane::new(row).ok().map(Move::Boundary)

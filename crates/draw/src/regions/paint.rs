@@ -1,11 +1,13 @@
-//! The shapes of a regions board, on the plane of its first two axes.
+//! The shapes of a regions board, on the sheet of a view.
 //!
 //! In more dimensions this is a slice of the boundaries and regions, with the points projected onto it.
+//! A point is hollow where its projection falls in another region than its own.
 
 use partita_games::regions::{Move, Region, Regions};
 use partita_games::{Culprit, Game};
 use partita_geometry::linear::meet;
 use partita_geometry::number::{magnitude, power_of_ten, ratio};
+use partita_geometry::predicates::Filtered;
 use partita_geometry::{Hyperplane, Rational};
 
 use crate::plane::{chord, cut};
@@ -19,15 +21,16 @@ pub fn grid(view: &View, dimension: usize) -> Vec<Shape> {
     let origin = view.centre.each_ref().map(|x| Rational::from((&**x / &spacing).round()) * &spacing);
     let ([x, y], step) = (view.place(&origin), view.length(&spacing));
     let (w, h) = (view.width, view.height);
+    let far = -view.canvas()[0][0].min(-w.max(h));
     let offsets =
         |side: f64| (-(side / step) as i32 - 1..=(side / step) as i32 + 1).map(move |i| f64::from(i) * step);
     if dimension == 1 {
         let y = view.place(&[])[1];
         let ticks = offsets(w).map(|dx| vec![[x + dx, y - 5.0], [x + dx, y + 5.0]]);
-        return vec![Shape::lines(ticks.chain([vec![[-w, y], [2.0 * w, y]]]).collect(), Ink::Muted, 1.0)];
+        return vec![Shape::lines(ticks.chain([vec![[-far, y], [w + far, y]]]).collect(), Ink::Muted, 1.0)];
     }
-    let columns = offsets(w).map(|dx| vec![[x + dx, -h], [x + dx, 2.0 * h]]);
-    let rows = offsets(h).map(|dy| vec![[-w, y + dy], [2.0 * w, y + dy]]);
+    let columns = offsets(w).map(|dx| vec![[x + dx, -far], [x + dx, h + far]]);
+    let rows = offsets(h).map(|dy| vec![[-far, y + dy], [w + far, y + dy]]);
     vec![Shape::lines(columns.chain(rows).collect(), Ink::Faint, 1.0).faded(0.55)]
 }
 
@@ -56,9 +59,16 @@ pub fn pieces(game: &Regions, view: &View) -> Vec<Shape> {
         Some(Move::Point(at)) => shapes.push(Shape::halo(view.place(at), Ink::Text, PIECE + 6.5)),
         _ => {}
     }
-    shapes.extend(
-        game.points().iter().map(|point| Shape::piece(view.place(point.at.exact()), point.seat, PIECE)),
-    );
+    let d = game.rules().dimension;
+    for (point, number) in game.points().iter().zip(1usize..) {
+        let (at @ [x, y], ink) = (view.place(point.at.exact()), Ink::Seat(point.seat));
+        let projected = || Filtered::new(view.sheet.lift(&view.sheet.flatten(point.at.exact()), d));
+        let filled = d <= 2 || game.signs(&projected()) == point.signs;
+        shapes.push(Shape::Mark { at, form: point.seat, size: if filled { PIECE } else { PIECE - 2.0 }, ink, filled });
+        if d > 2 || view.sheet.numbered {
+            shapes.push(Shape::label([x + 15.0, y - 12.0], number.to_string(), ink, 11.0).bold());
+        }
+    }
     shapes
 }
 
