@@ -24,9 +24,9 @@ function Page({ path: [section = "", id = ""] }: { path: string[] }): JSX.Elemen
     case "room":
       return <RoomPage key={id} id={id} />;
     case "analysis":
-      return <AnalysisPage />;
+      return <AnalysisPage key={id} editing={id === "edit"} />;
     case "learn":
-      return <LearnPage key={id} lesson={id} />;
+      return <LearnPage />;
     case "sites":
       return <SitesPage />;
     default:

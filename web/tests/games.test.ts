@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import {
   awaitTurn,
   downloaded,
+  drag,
   movedPast,
   movesPlayed,
   PHONE,
@@ -34,12 +35,7 @@ async function pointAndClick(page: Page): Promise<void> {
   await page.mouse.up();
 }
 
-async function dragBoundary(page: Page): Promise<void> {
-  await page.mouse.move(...(await spot(page, spots++)));
-  await page.mouse.down();
-  await page.mouse.move(...(await spot(page, spots++)), { steps: 3 });
-  await page.mouse.up();
-}
+const dragBoundary = async (page: Page) => drag(page, await spot(page, spots++), await spot(page, spots++));
 
 test.each(["Regions", "Voronoi", "Give and take"])(
   "%s is played by pointer against the computer",

@@ -114,12 +114,22 @@ export async function playOut(page: Page, move: (turn: number) => Promise<void>)
   }
 }
 
+export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+
+export async function drag(page: Page, from: number[], to: number[]): Promise<void> {
+  await page.mouse.move(from[0], from[1]);
+  await page.mouse.down();
+  await page.mouse.move(to[0], to[1], { steps: 2 });
+  await page.mouse.up();
+}
+
 export async function typeMove(page: Page, move: string): Promise<void> {
   await awaitTurn(page);
-  const count = await movesPlayed(page);
-  await page.getByLabel("Type a move").fill(move);
-  await page.getByLabel("Type a move").press("Enter");
-  expect(await movedPast(page, count)).toBe(true);
+  const box = page.getByLabel("Type a move");
+  await box.fill(move);
+  await box.press("Enter");
+  // The box is cleared once the move has been accepted.
+  await expect.poll(() => box.inputValue(), { timeout: 60_000 }).toBe("");
 }
 
 /** The page's coordinates of the spots of a sequence that fills the board evenly. */
@@ -131,7 +141,7 @@ export async function spot(page: Page, index: number, pane = 0): Promise<[number
 }
 
 export async function downloaded(page: Page, name: string): Promise<string> {
-  const control = page.getByRole("link", { name }).or(page.getByRole("button", { name }));
+  const control = page.getByRole("link", { name }).or(page.getByRole("button", { name, exact: true }));
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
   return download.path();
 }

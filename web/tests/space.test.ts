@@ -1,19 +1,24 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import {
-  awaitTurn, downloaded, expectAccessible, movedPast, movesPlayed, partita, playOut, screenshot, spot, startGame, typeMove, visit,
+  awaitTurn,
+  downloaded,
+  drag,
+  expectAccessible,
+  movedPast,
+  movesPlayed,
+  partita,
+  playOut,
+  press,
+  screenshot,
+  spot,
+  startGame,
+  typeMove,
+  visit,
 } from "./harness";
 
 let spots = 0;
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const position = async (page: Page) => partita("replay", await downloaded(page, "Download")).position;
-
-async function drag(page: Page, from: number[], to: number[]): Promise<void> {
-  await page.mouse.move(from[0], from[1]);
-  await page.mouse.down();
-  await page.mouse.move(to[0], to[1], { steps: 2 });
-  await page.mouse.up();
-}
 
 /** Plays the move that an intent has proposed. */
 async function playProposal(page: Page): Promise<void> {
@@ -27,7 +32,9 @@ test("a 3-D game is finished by pointer in a movable slice", async () => {
   await startGame(page, { game: "regions", dimension: 3, moves_each: 6, opening: 4 }, ["human", "greedy"]);
   await page.locator("canvas.orbit").waitFor();
   await playOut(page, async (turn) => {
-    await page.getByRole("slider", { name: turn % 2 ? "Tilt" : "Slice" }).click({ position: { x: 10 + 15 * turn, y: 10 } });
+    await page
+      .getByRole("slider", { name: turn % 2 ? "Tilt" : "Slice" })
+      .click({ position: { x: 10 + 15 * turn, y: 10 } });
     await awaitTurn(page);
     if (turn % 2) await drag(page, await spot(page, spots++), await spot(page, spots++));
     else await page.mouse.click(...(await spot(page, spots++)));
@@ -49,7 +56,8 @@ test("a 4-D game is finished by pointer, through the cursor and by intent", asyn
       return playProposal(page);
     }
     if (turn === 3) {
-      for (const name of ["Point 1: either", "Point 2: either", "Point 2: this"]) await page.getByRole("button", { name }).click();
+      for (const name of ["Point 1: either", "Point 2: either", "Point 2: this"])
+        await page.getByRole("button", { name }).click();
       await press(page, "Separate A from B");
       await screenshot(page, "four");
       return playProposal(page);
@@ -69,7 +77,11 @@ test("a 4-D game is finished by pointer, through the cursor and by intent", asyn
 });
 
 test.each([
-  ["Sphere", 2, ["point 0 0", "point 1 1", "boundary 1 0.3 0.4", "point -1 0.6", "boundary 0.2 1 0.3", "boundary 1 -1 1"]],
+  [
+    "Sphere",
+    2,
+    ["point 0 0", "point 1 1", "boundary 1 0.3 0.4", "point -1 0.6", "boundary 0.2 1 0.3", "boundary 1 -1 1"],
+  ],
   ["Circle", 1, ["point 0", "point 1", "boundary 1 0.4", "point -1", "boundary 1 -0.3", "boundary 1 2"]],
 ])("the %s view reaches towards infinity, and takes moves", async (mode, dimension, moves) => {
   const page = await visit("/");

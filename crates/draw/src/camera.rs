@@ -66,7 +66,8 @@ mod tests {
         for _ in 0..60 {
             let [x, y] = view.place(&point);
             let pan = [(x - 400.0) * (1.0 - 10.0), (y - 300.0) * (1.0 - 10.0)];
-            let camera = Camera { view: Some(view), zoom: 10.0, pan, width: 800.0, height: 600.0, sheet: None };
+            let camera =
+                Camera { view: Some(view), zoom: 10.0, pan, width: 800.0, height: 600.0, sheet: None };
             view = camera.view(|| frame.clone()).unwrap();
             let [new_x, new_y] = view.place(&point);
             assert!((new_x - x).hypot(new_y - y) < 0.05);

@@ -9,7 +9,11 @@ pub fn depth([a, b, c]: [f64; 3], [x, y]: Pixel) -> f64 {
     a * x + b * y - c
 }
 
-fn crossing<const N: usize>(depth: impl Fn([f64; N]) -> f64, from: [f64; N], to: [f64; N]) -> Option<[f64; N]> {
+fn crossing<const N: usize>(
+    depth: impl Fn([f64; N]) -> f64,
+    from: [f64; N],
+    to: [f64; N],
+) -> Option<[f64; N]> {
     let (here, there) = (depth(from), depth(to));
     ((here > 0.0) != (there > 0.0))
         .then(|| std::array::from_fn(|i| from[i] + (to[i] - from[i]) * here / (here - there)))
@@ -21,7 +25,11 @@ pub fn cut(ring: &[Pixel], line: [f64; 3], plus: bool) -> Vec<Pixel> {
 }
 
 /// The part of a convex ring, in any dimension, where an affine function is positive, or the rest.
-pub fn cut_by<const N: usize>(ring: &[[f64; N]], depth: impl Fn([f64; N]) -> f64, plus: bool) -> Vec<[f64; N]> {
+pub fn cut_by<const N: usize>(
+    ring: &[[f64; N]],
+    depth: impl Fn([f64; N]) -> f64,
+    plus: bool,
+) -> Vec<[f64; N]> {
     let kept = |corner: [f64; N]| ((depth(corner) > 0.0) == plus).then_some(corner);
     let edges = ring.iter().copied().circular_tuple_windows();
     edges.flat_map(|(from, to)| [kept(from), crossing(&depth, from, to)]).flatten().collect()

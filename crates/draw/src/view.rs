@@ -161,7 +161,13 @@ mod tests {
     #[test]
     fn a_deep_zoom_keeps_its_pixels() {
         let centre = [ratio(1, 3), ratio(-7, 1)].map(Number);
-        let view = View { centre, pixel: Number(power_of_ten(-40)), width: 800.0, height: 600.0, sheet: Sheet::default() };
+        let view = View {
+            centre,
+            pixel: Number(power_of_ten(-40)),
+            width: 800.0,
+            height: 600.0,
+            sheet: Sheet::default(),
+        };
         let point = view.locate([123.0, 45.0]);
         let [x, y] = view.place(&point);
         assert!((x - 123.0).abs() <= 0.25 && (y - 45.0).abs() <= 0.25);

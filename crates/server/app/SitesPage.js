@@ -1,1 +1,115 @@
-import{t as e}from"./index.js";function t(){return e(`h1`,{class:`page`,children:`Sites`})}export{t as SitesPage};
+import{A as e,B as t,D as n,E as r,F as i,I as a,L as o,M as s,N as c,O as l,P as u,R as d,S as f,T as p,V as m,j as h,k as g,l as _,v,w as y,y as b,z as x}from"./index.js";var S={catchments:`Catchments`,best:`Best site`,defend:`Defend`},C={owner:null,for:null,huff:null,add:[],close:[]},w={...C,task:`catchments`,crs:null,x_column:null,y_column:null,weight:null,skip_bad_rows:!1,max_distance:null,metric:`euclidean`,goal:`area`,count:1,min_distance:0,gap:1e-4,rival:1};function T(e,t){let{task:n,huff:r,rival:i,goal:a,count:o,for:s,min_distance:c,gap:l,...u}=t,d=Object.fromEntries(e.flatMap(({role:e,id:t})=>e?[[e,t]]:[])),f={goal:a,count:o,for:s,min_distance:c,gap:l};return{inquiry:{map:{files:d,options:u},question:{catchments:{catchments:{huff:r===null?null:{size:r,decay:2}}},best:{best:{wish:f}},defend:{defend:{wish:f,rival:i}}}[n]},wish:n===`catchments`?{...f,for:null,min_distance:0,count:1}:f}}var E={region:`Region`,sites:`Sites`,demand:`Demand`,allowed:`Allowed`,candidates:`Candidates`},D=[new File([`{"type":"FeatureCollection","features":[
+{"type":"Feature","properties":{"name":"Example Island"},"geometry":{"type":"Polygon","coordinates":[[[-19.9924,48.0161],[-19.9874,48.0118],[-19.9815,48.0084],[-19.9748,48.0058],[-19.9673,48.004],[-19.9589,48.0031],[-19.9513,48.0029],[-19.9444,48.0032],[-19.9382,48.0042],[-19.9329,48.0057],[-19.9288,48.0082],[-19.9259,48.0116],[-19.9243,48.0158],[-19.924,48.021],[-19.9232,48.0253],[-19.9221,48.0287],[-19.9205,48.0311],[-19.9184,48.0327],[-19.9165,48.0334],[-19.9147,48.0333],[-19.9129,48.0324],[-19.9112,48.0306],[-19.9101,48.028],[-19.9094,48.0248],[-19.9092,48.0208],[-19.9095,48.0161],[-19.9083,48.012],[-19.9054,48.0087],[-19.901,48.006],[-19.8949,48.0039],[-19.8883,48.003],[-19.8811,48.0033],[-19.8733,48.0046],[-19.8649,48.0071],[-19.8578,48.0104],[-19.8519,48.0146],[-19.8473,48.0196],[-19.8439,48.0254],[-19.8424,48.0311],[-19.8428,48.0368],[-19.8449,48.0423],[-19.849,48.0477],[-19.8539,48.0519],[-19.8598,48.0551],[-19.8666,48.0571],[-19.8743,48.058],[-19.8818,48.0594],[-19.889,48.0612],[-19.896,48.0634],[-19.9027,48.0661],[-19.9101,48.0679],[-19.9184,48.0688],[-19.9273,48.0688],[-19.9371,48.0679],[-19.9452,48.0664],[-19.9518,48.0642],[-19.9567,48.0615],[-19.9601,48.0581],[-19.9643,48.0552],[-19.9693,48.0527],[-19.9752,48.0507],[-19.9819,48.0491],[-19.9874,48.0464],[-19.9918,48.0426],[-19.995,48.0377],[-19.997,48.0316],[-19.9972,48.026],[-19.9957,48.0208],[-19.9924,48.0161]],[[-19.9616,48.0289],[-19.9632,48.0305],[-19.9636,48.0325],[-19.9626,48.035],[-19.961,48.0372],[-19.9588,48.0392],[-19.956,48.041],[-19.9527,48.0426],[-19.9497,48.0432],[-19.947,48.0429],[-19.9446,48.0416],[-19.9426,48.0393],[-19.9416,48.037],[-19.9416,48.0347],[-19.9426,48.0323],[-19.9446,48.0298],[-19.9472,48.0281],[-19.9504,48.0272],[-19.9542,48.0271],[-19.9586,48.0278],[-19.9616,48.0289]]]}}
+]}
+`],`island.geojson`),new File([`name,brand,lon,lat,size
+Harbour,Larder,-19.9315,48.0135,1800
+Market Street,Pantry,-19.9423,48.0099,900
+Old Mill,Basket,-19.9315,48.0243,400
+Ferry,Pantry,-19.902,48.0144,1200
+West Cove,Basket,-19.9825,48.0378,300
+North Gate,Larder,-19.9409,48.0585,1100
+Hilltop,Pantry,-19.9007,48.0567,700
+Lighthouse,Basket,-19.8537,48.0414,250
+Station,Larder,-19.8859,48.0324,1500
+`],`shops.csv`),new File([`lon,lat,population
+-19.9365,48.0173,370
+-19.9349,48.0163,370
+-19.9363,48.0099,440
+-19.9379,48.0182,220
+-19.9321,48.0284,590
+-19.9341,48.0195,480
+-19.934,48.0126,470
+-19.9422,48.0078,260
+-19.9409,48.0148,640
+-19.9433,48.0275,460
+-19.9466,48.014,470
+-19.942,48.016,320
+-19.9358,48.0127,190
+-19.9422,48.0107,440
+-19.9454,48.0154,670
+-19.9337,48.0205,270
+-19.942,48.0106,350
+-19.9371,48.0089,450
+-19.9333,48.0127,200
+-19.9348,48.025,480
+-19.9362,48.02,260
+-19.9396,48.0149,520
+-19.8876,48.015,510
+-19.8938,48.008,510
+-19.8969,48.0183,310
+-19.8893,48.0191,510
+-19.8959,48.0151,150
+-19.8873,48.024,280
+-19.8963,48.0171,520
+-19.901,48.0164,160
+-19.8899,48.0157,400
+-19.8937,48.0159,330
+-19.8951,48.0363,180
+-19.9022,48.015,290
+-19.8857,48.0159,230
+-19.8817,48.0068,330
+-19.9725,48.0206,210
+-19.977,48.0236,430
+-19.9769,48.0211,450
+-19.9927,48.0264,360
+-19.9751,48.0112,300
+-19.9739,48.0218,430
+-19.9637,48.0126,240
+-19.9901,48.0184,370
+-19.9806,48.0319,460
+-19.9594,48.0263,470
+-19.9266,48.0536,350
+-19.9269,48.0533,140
+-19.9352,48.0479,310
+-19.9172,48.0533,100
+-19.9231,48.0551,350
+-19.9084,48.0656,320
+-19.9138,48.0486,350
+-19.9194,48.0673,190
+-19.9086,48.047,230
+-19.9276,48.0554,110
+-19.9364,48.0505,350
+-19.93,48.053,200
+-19.9232,48.046,100
+-19.913,48.0428,120
+-19.876,48.0199,420
+-19.8697,48.0258,310
+-19.863,48.021,170
+-19.8813,48.0126,310
+-19.8841,48.0266,410
+-19.8494,48.0269,200
+-19.8729,48.0329,280
+-19.8654,48.0179,450
+-19.8647,48.0248,310
+-19.8733,48.0283,460
+-19.8673,48.0209,240
+-19.8775,48.0196,390
+-19.938,48.0372,50
+-19.8941,48.0118,90
+-19.8537,48.032,80
+-19.9509,48.0186,100
+-19.9326,48.0216,30
+-19.8797,48.0537,110
+-19.9379,48.0596,30
+-19.9808,48.0372,110
+-19.9319,48.0572,60
+-19.8812,48.0171,60
+-19.9037,48.0125,60
+-19.8896,48.0376,70
+-19.939,48.0232,30
+-19.8634,48.0153,50
+-19.889,48.0492,50
+-19.9166,48.0624,110
+-19.884,48.0298,70
+-19.9078,48.0478,30
+-19.9292,48.0506,30
+-19.8807,48.0348,100
+-19.9867,48.0182,90
+-19.972,48.024,40
+-19.8892,48.0059,30
+-19.9212,48.0673,90
+-19.8924,48.0145,60
+-19.9294,48.0395,100
+-19.9037,48.051,100
+-19.9043,48.0155,70
+`],`homes.csv`)];function O(e){return e instanceof Error?e.message:String(e)}function k(e){return h(`sites/file?name=${encodeURIComponent(e.name)}`,e)}function A(e,t,n){let r=e=>e.role===n?{...e,role:null}:e;return e.map(e=>e===t?{...e,role:n}:r(e))}function j(e,t){let n=({file:e})=>D.includes(e),r=e=>t.some(({file:t})=>t.name===e.file.name),i=[...e.filter(e=>!r(e)&&!n(e)),...t],a=new Set;for(let r of t){let t=e.find(e=>e.file.name===r.file.name&&!n(e))?.role,o=[...r.survey.roles.filter(e=>e===t),...r.survey.roles].find(e=>!a.has(e))??null;a.add(o),i=A(i,r,o)}return i}function M(t){return async(n,r,i)=>{try{return await u(`sites/${n}`,r,i)}catch(a){if(!(a instanceof e&&a.kind===`not_found`))throw a;for(let{file:e}of t.filter(({role:e})=>e))await k(e);return u(`sites/${n}`,r,i)}}}function N(e){let t=t=>{e.onFiles([...t.files??[]]),t.value=``};return b(`label`,{class:e.primary?`button primary`:`button`,children:[e.label,b(`input`,{type:`file`,multiple:!0,class:`spoken`,onChange:e=>t(e.currentTarget)})]})}function P({held:e,onChange:t}){return b(`ul`,{class:`map-files`,children:e.map(n=>b(`li`,{children:[b(`span`,{title:n.file.name,children:n.file.name}),b(`select`,{"aria-label":`Use of ${n.file.name}`,value:n.role??``,onChange:r=>t(A(e,n,r.currentTarget.value||null)),children:[n.survey.roles.map(e=>b(`option`,{value:e,children:E[e]},e)),b(`option`,{value:``,children:`Not used`})]}),b(`button`,{type:`button`,class:`quiet`,"aria-label":`Remove ${n.file.name}`,onClick:()=>t(e.filter(e=>e!==n)),children:`×`})]},n.id))})}function F({title:e,name:t,children:n}){return b(`label`,{class:`field`,children:[b(`span`,{children:[e,` `,b(`code`,{"aria-hidden":`true`,children:[`--`,t.replaceAll(`_`,`-`)]})]}),n]})}function I({choices:e,choose:t,held:n}){let r=(n,r,i)=>b(F,{title:n,name:r,children:b(`select`,{onChange:e=>t({[r]:i[e.currentTarget.selectedIndex]?.[0]}),children:i.map(([t,n])=>b(`option`,{selected:t===e[r],children:n},t))})});return{select:r,column:(t,i,a,o=`Automatic`)=>{let s=n.filter(({role:e})=>e&&a.includes(e)),c=[...new Set([...s.flatMap(({survey:e})=>e.columns),e[i]??``])].filter(Boolean).map(e=>[e,e]);return c.length>0&&r(t,i,[[null,o],...c])},number:(n,r,i,a=`any`)=>b(F,{title:n,name:r,children:b(`input`,{type:`number`,min:a===`any`?0:1,step:a,placeholder:String(i??`No limit`),defaultValue:e[r]??``,onChange:({currentTarget:e})=>e.reportValidity()&&t({[r]:e.value?e.valueAsNumber:i})})},r),text:(e,t,n,r,i)=>b(F,{title:e,name:t,children:b(`input`,{placeholder:r,defaultValue:n,onChange:e=>i(e.currentTarget.value.trim())})},n)}}function L(e){let{choices:t,held:n}=e,{select:r,column:i,number:a}=I(e),o=t.task!==`catchments`,s=[...new Set([...e.owners,...t.for===null?[]:[t.for]])].sort();return b(`div`,{class:`map-fields`,children:[o&&n.some(({role:e})=>e===`demand`)&&r(`Win`,`goal`,[[`demand`,`Demand`],[`area`,`Area`]]),o&&s.length>0&&r(`Owner`,`for`,[[null,`A newcomer`],...s.map(e=>[e,e||`(no owner)`])]),o&&a(`New sites`,`count`,1,`1`),t.task===`defend`&&a(`Rival's sites`,`rival`,1,`1`),o&&a(`Metres apart`,`min_distance`,0),a(`Reach in metres`,`max_distance`,null),r(`Distance`,`metric`,[[`euclidean`,`Straight`],[`geodesic`,`Round the water`]]),!o&&i(`Gravity by`,`huff`,[`sites`],`None`)]})}function R(e){let{choices:t,choose:n}=e,{column:r,text:i}=I(e),a=[`sites`,`demand`,`candidates`];return b(`div`,{class:`map-fields`,children:[r(`Owners`,`owner`,[`sites`]),r(`Weights`,`weight`,[`demand`]),r(`Longitude`,`x_column`,a),r(`Latitude`,`y_column`,a),i(`Coordinates`,`crs`,t.crs??``,`EPSG:4326`,e=>n({crs:e||null})),i(`Close sites`,`close`,t.close.join(`; `),`Name; 3; 7`,e=>n({close:e.split(`;`).flatMap(e=>e.trim()||[])})),b(`label`,{class:`map-check`,children:[b(`input`,{type:`checkbox`,checked:t.skip_bad_rows,onChange:e=>n({skip_bad_rows:e.currentTarget.checked})}),`Skip bad rows `,b(`code`,{"aria-hidden":`true`,children:`--skip-bad-rows`})]})]})}var z={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]};function B(e,{zoom:t,pan:n},r){let i=(i,a)=>(i[a]-e[a]/2)*t+n[a]+r[a]/2;return e=>[i(e,0),i(e,1)]}function V(e,t){return e.shape===`area`?{...e,rings:e.rings.map(e=>e.map(t))}:e.shape===`lines`?{...e,paths:e.paths.map(e=>e.map(t))}:{...e,at:t(e.at)}}function H({at:e,illegal:t,onMove:n}){let r=o(null),[i,a]=x(null),s=t=>{t.currentTarget.setPointerCapture(t.pointerId),r.current=[t.clientX-e[0],t.clientY-e[1]]},c=e=>{if(!r.current)return;let t=[e.clientX-r.current[0],e.clientY-r.current[1]];a(t),n(t)},l=()=>{r.current=null,a(null)},u=t=>{let[r,i]=[z[t.key],t.shiftKey?30:5];r&&(t.preventDefault(),n([e[0]+r[0]*i,e[1]+r[1]*i]))},[d,f]=i??e;return b(`button`,{type:`button`,class:t?`map-handle illegal`:`map-handle`,style:{left:`${d}px`,top:`${f}px`},"aria-label":`Trial site. Drag it, or move it with the arrow keys`,onPointerDown:s,onPointerMove:c,onPointerUp:l,onPointerCancel:l,onKeyDown:u})}function U({call:e,asked:t,trial:n}){let i=a(async r=>{let i=await(await e(`look`,{inquiry:t.inquiry,camera:r})).json();return await n.follow(e,t,i.view),i},[e,t,n]),o=y(i),[s,c]=x(null),{seen:l,shift:u,size:d}=o,h=l?[l.scene.width,l.scene.height]:d,[g,_]=[B(h,u,d),B(d,r(p,u),h)],S=r=>l&&n.move(e,t,l.view,{pixel:_(r)}),{tried:C}=n;return b(m,{children:[b(`div`,{class:`stage`,children:b(v,{rig:o,label:`Map. ${l?.scene.title??``}`,overlay:C?.shapes.map(e=>V(e,g)),cursor:s,onAim:(e,t)=>c(t&&e?e.at:null),onCommit:({at:e,back:t})=>t?n.remove():S(e),children:[C&&b(H,{at:g(C.pixel),illegal:C.fault!==null,onMove:S}),l&&b(`p`,{class:`map-readout`,children:C?C.report.lines[0]:`Pick a spot to try a site there.`})]})}),b(`ul`,{class:`map-legend`,"aria-label":`Legend`,children:l?.scene.legend.map(({ink:e,form:t,text:n})=>b(`li`,{children:[b(`svg`,{viewBox:`-1.4 -1.4 2.8 2.8`,width:`14`,height:`14`,"aria-hidden":`true`,children:b(`path`,{d:f.forms[t%f.forms.length],fill:`var(--${e})`})}),n]},n))})]})}function W({listing:{titles:e,texts:t,rows:n,more:r}}){let i=e=>e<t?void 0:`figure`;return b(`section`,{class:`map-table`,tabIndex:0,"aria-label":e.join(`, `),children:[b(`table`,{children:[b(`thead`,{children:b(`tr`,{children:e.map((e,t)=>b(`th`,{scope:`col`,class:i(t),children:e},e))})}),b(`tbody`,{children:n.map(t=>b(`tr`,{children:t.map((t,n)=>b(`td`,{class:i(n),children:t},e[n]))},t[0]))})]}),r>0&&b(`p`,{class:`map-small`,children:[`… and `,r,` more`]})]})}function G({report:{lines:e,tables:t,footnote:n}}){return b(m,{children:[b(`p`,{children:[b(`strong`,{children:e[0]}),` `,b(`span`,{class:`map-small`,children:e.slice(1).join(` `)})]}),t.map(e=>b(W,{listing:e},e.titles.join())),n&&b(`p`,{class:`map-small`,children:n})]})}var K=class{changed;tried=null;problem=``;queue=n();removals=0;constructor(e){this.changed=e}move(e,t,n,r){let{removals:i}=this;this.queue(async()=>{i===this.removals&&await this.measure(e,t,n,r),this.changed()})}async follow(e,t,n){this.tried&&await this.measure(e,t,n,{point:this.tried.point})}remove(){this.removals++,[this.tried,this.problem]=[null,``],this.changed()}async measure(e,{inquiry:t,wish:n},r,i){let{removals:a}=this;try{let o=await(await e(`trial`,{map:t.map,wish:n,view:r,place:i})).json();a===this.removals&&([this.tried,this.problem]=[o,``])}catch(e){[this.tried,this.problem]=[null,c(e)]}}},q={geojson:`GeoJSON`,csv:`CSV`,png:`PNG`,svg:`SVG`};function J({trial:e,onOpen:t}){let{tried:n}=e;return n?b(`section`,{class:`callout map-report`,"aria-label":`Trial site`,children:[b(`div`,{class:`row`,children:[b(`h2`,{children:`Trial site`}),b(`button`,{type:`button`,disabled:n.fault!==null,onClick:()=>{e.remove(),t(n.at)},children:`Open it`}),b(`button`,{type:`button`,onClick:()=>e.remove(),children:`Clear`})]}),n.fault&&b(`p`,{class:`problem`,children:[`It is `,n.fault,`.`]}),b(G,{report:n.report})]}):b(_,{text:e.problem})}function Y(e,{task:t,add:n}){let r=t=>e.some(({role:e})=>e===t);return r(`region`)?t!==`catchments`||r(`sites`)||n.length>0?null:`Now add the sites, as CSV or GeoJSON points. Best site and Defend also work on an empty map.`:`Now add the region, as GeoJSON polygons.`}function X({held:e,choices:n,choose:r,children:o}){let[c,u]=[function(){let[,e]=x(0);return x(()=>new K(()=>e(e=>e+1)))[0]}(),Y(e,n)],d=i(()=>M(e),[e]),f=i(()=>T(e,n),[e,n]),p=`${f.inquiry.map.files.region} ${n.crs}`,h=a(async e=>{let t={call:d,asked:f,plane:p};if(u)return{...t,answer:null,problem:``};try{let n=await(await d(`answer`,f.inquiry,e)).json();return{...t,answer:n,problem:``}}catch(e){return{...t,answer:null,problem:O(e)}}},[d,f,p,u]),v=l(h).answer,[y,C]=[v?.answer,v?.asked!==f];t(()=>c.remove(),[c,p]);let[w,E]=g(),D=e=>w(async()=>s(`${n.task}.${e}`,await(await d(`download/${e}`,f.inquiry)).blob())),k=n.task!==`catchments`&&n.for?`,${n.for}`:``,A={choices:n,choose:r,held:e};return b(`div`,{class:`with-panel map-bench`,"aria-busy":C,children:[b(`div`,{class:`board`,children:[v&&y?b(U,{call:v.call,asked:v.asked,trial:c},v.plane):b(`div`,{class:`stage map-blank`,children:u?b(`p`,{class:`lead`,children:u}):b(_,{text:v?.problem})}),b(`p`,{class:`notice map-busy`,role:`status`,children:C&&(n.task===`catchments`?`Measuring…`:`Searching…`)})]}),b(`div`,{class:`panel`,children:[b(`h1`,{class:`spoken`,children:`Sites`}),b(`div`,{class:`map-tasks`,children:Object.entries(S).map(([e,t])=>b(`button`,{type:`button`,"aria-pressed":e===n.task,onClick:()=>r({task:e}),children:t},e))}),b(L,{...A,owners:y?.owners??[]}),b(`details`,{class:`map-inputs`,open:!(!v||y)||void 0,children:[b(`summary`,{children:[`Files and columns: `,e.map(({file:e})=>e.name).join(`, `)]}),o,b(R,{...A})]}),n.add.length>0&&b(`div`,{class:`row`,children:n.add.map(e=>b(`button`,{type:`button`,class:`map-chip`,"aria-label":`Take back the site at ${e}`,onClick:()=>r({add:n.add.filter(t=>t!==e)}),children:[`Opened `,e,` ×`]},e))}),y&&b(m,{children:[y.notes.map(e=>b(`p`,{class:`map-note`,children:e},e)),b(J,{trial:c,onOpen:e=>r({add:[...new Set([...n.add,e+k])]})}),b(`section`,{class:`map-report map-answer`,"aria-label":`Answer`,children:b(G,{report:y.report})}),b(`div`,{class:`row map-save`,children:[b(`span`,{class:`map-small`,children:`Download`}),Object.entries(q).map(([e,t])=>b(`button`,{type:`button`,disabled:C,onClick:()=>D(e),children:t},e)),b(_,{text:E})]})]})]})]})}var Z={held:[],choices:w};function Q({held:e,choices:t},n){n.some(t=>e.some(({file:e})=>e.name===t.file.name))||(t=w);let r=(e,t)=>e.find(({role:e})=>e===t)?.file.name,i=t=>r(e,t)!==r(n,t);return i(`sites`)&&(t={...t,...C}),i(`demand`)&&(t={...t,weight:null,goal:r(n,`demand`)?`demand`:`area`}),{held:n,choices:t}}function $(e){let[t,n]=x(!1);return d(()=>{let t=new AbortController,r=t=>{t.dataTransfer?.types.includes(`Files`)&&(t.preventDefault(),n(t.type===`dragover`),t.type===`drop`&&e([...t.dataTransfer.files]))};for(let e of[`dragover`,`dragleave`,`drop`])addEventListener(e,r,{signal:t.signal});return()=>t.abort()},[e]),t}function ee({onFiles:e}){return b(`div`,{class:`page map-welcome`,children:[b(`h1`,{children:`Where to open next`}),b(`p`,{class:`lead`,children:`See who serves what on a real map, and find the best place for a new site.`}),b(`div`,{class:`map-drop`,children:[b(`p`,{children:`Drop your files anywhere on this page`}),b(`div`,{class:`row`,children:[b(N,{label:`Choose files`,primary:!0,onFiles:e}),b(`button`,{type:`button`,onClick:()=>e(D),children:`Try the example`})]})]}),b(`dl`,{children:[b(`div`,{children:[b(`dt`,{children:`The region`}),b(`dd`,{children:`GeoJSON polygons: a city, a state, a sales territory.`})]}),b(`div`,{children:[b(`dt`,{children:`The sites`}),b(`dd`,{children:`CSV with longitude and latitude, or GeoJSON. A column such as “brand” groups them by owner.`})]}),b(`div`,{children:[b(`dt`,{children:`Demand, if you have it`}),b(`dd`,{children:`Points or census tracts, with a column such as “population”.`})]})]}),b(`p`,{class:`map-small`,children:`Everyone goes to the nearest site: the model knows no roads and no capacity. Your files go only to this server, which keeps them in memory and never on disk.`})]})}function te(){let[e,t]=x(Z);Z=e;let[n,r]=x(0),[i,a]=x([]),[o]=x(()=>async e=>{let[n,i]=[[],[]];r(e=>e+1);for(let t of e)await k(t).then(e=>n.push({...e,file:t,role:null}),e=>i.push(O(e)));r(e=>e-1),a(i),n.length>0&&t(e=>Q(e,j(e.held,n)))}),s=$(o),c=e=>t(t=>({...t,choices:{...t.choices,...e}}));return b(`div`,{class:s?`map-page over-it`:`map-page`,children:[(i.length>0||n>0)&&b(`div`,{class:`callout map-banner`,children:[n>0?b(`p`,{role:`status`,children:`Reading…`}):i.map(e=>b(_,{text:e},e)),n===0&&b(`button`,{type:`button`,onClick:()=>a([]),children:`Dismiss`})]}),e.held.length===0?b(ee,{onFiles:o}):b(X,{...e,choose:c,children:[b(P,{held:e.held,onChange:e=>t(t=>Q(t,e))}),b(`div`,{class:`row`,children:[b(N,{label:`Add files`,onFiles:o}),b(`button`,{type:`button`,onClick:()=>t(e=>Q(e,[])),children:`Start again`})]})]})]})}export{te as SitesPage};

@@ -17,6 +17,7 @@ mod sites;
 mod socket;
 mod space;
 mod store;
+mod study;
 mod table;
 mod welcome;
 mod work;
@@ -77,6 +78,7 @@ fn router(app: Arc<App>) -> Router {
         .merge(welcome::routes())
         .merge(look::routes())
         .merge(space::routes())
+        .merge(study::routes())
         .merge(games::routes())
         .merge(socket::routes())
         .merge(rooms::routes())

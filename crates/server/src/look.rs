@@ -30,7 +30,7 @@ pub struct Source {
 #[serde(deny_unknown_fields)]
 #[ts(export)]
 pub struct Look {
-    source: Source,
+    pub source: Source,
     camera: Camera,
     /// Whether to widen the view when a piece falls outside it.
     follow: bool,
@@ -39,8 +39,8 @@ pub struct Look {
 #[derive(Serialize, TS)]
 #[ts(export)]
 pub struct Sight {
-    scene: Scene,
-    view: View,
+    pub scene: Scene,
+    pub view: View,
     turn: Option<usize>,
     scores: Vec<f64>,
     prompt: String,

@@ -1,7 +1,6 @@
 //! A game of any kind behind one interface, so that the rest of the server names no game.
 
 use std::any::Any;
-use std::sync::Arc;
 
 use partita_draw::{Depict, Scene};
 use partita_games::record::{Clock, End, Entry};
@@ -52,8 +51,8 @@ pub fn start(rules: &str) -> Result<Box<dyn Position>> {
 }
 
 /// The game itself, for a route that serves only one kind.
-pub fn as_game<G: Game>(position: &Arc<dyn Position>) -> Option<&Playthrough<G>> {
-    (&**position as &dyn Any).downcast_ref()
+pub fn as_game<G: Game>(position: &dyn Position) -> Option<&G> {
+    (position as &dyn Any).downcast_ref().map(Playthrough::game)
 }
 
 impl<G: Strategist + Depict> Position for Playthrough<G> {

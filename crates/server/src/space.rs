@@ -20,7 +20,7 @@ use crate::reply::{Body, Reply};
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(export)]
-struct Survey {
+struct SpaceWanted {
     source: Source,
     /// The move in hand, which may be half typed.
     play: Option<String>,
@@ -40,7 +40,7 @@ struct Space {
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-enum Wish {
+enum Intention {
     /// A point in the region of this spot.
     Enter(#[ts(type = "string[]")] Vec<Number>),
     Separate {
@@ -52,24 +52,25 @@ enum Wish {
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(export)]
-struct Wishing {
+struct Intending {
     source: Source,
-    wish: Wish,
+    wish: Intention,
 }
 
 pub fn routes() -> Routes {
     Routes::new().route("/space", post(survey)).route("/intent", post(intend))
 }
 
-fn regions(position: &std::sync::Arc<dyn Position>) -> Result<&Regions> {
-    as_game(position).map(|so_far| so_far.game()).ok_or_else(|| Error::invalid("this is not a game of regions"))
+fn regions(position: &dyn Position) -> Result<&Regions> {
+    as_game(position).ok_or_else(|| Error::invalid("this is not a game of regions"))
 }
 
-async fn survey(State(app): Shared, Body(Survey { source, play }): Body<Survey>) -> Reply<Space> {
-    let survey = move |position| {
-        let game = regions(&position)?;
+async fn survey(State(app): Shared, Body(SpaceWanted { source, play }): Body<SpaceWanted>) -> Reply<Space> {
+    let survey = move |position: std::sync::Arc<dyn Position>| {
+        let game = regions(&*position)?;
         let Surroundings { centre, reach } = Surroundings::of(game);
-        let points = game.points().iter().map(|point| (point.seat, point.at.exact().iter().map(format).collect()));
+        let points =
+            game.points().iter().map(|point| (point.seat, point.at.exact().iter().map(format).collect()));
         Ok(Space {
             centre: centre.iter().map(to_f64).collect(),
             reach: to_f64(&reach),
@@ -82,12 +83,12 @@ async fn survey(State(app): Shared, Body(Survey { source, play }): Body<Survey>)
 }
 
 /// The text of the move that does what is wished with the most clearance.
-async fn intend(State(app): Shared, Body(Wishing { source, wish }): Body<Wishing>) -> Reply<String> {
+async fn intend(State(app): Shared, Body(Intending { source, wish }): Body<Intending>) -> Reply<String> {
     let position = with_position(&app, source, Ok).await?;
     let intent = match wish {
-        Wish::Enter(at) => Intent::Enter(at.into_iter().map(|x| x.0).collect()),
-        Wish::Separate { these, those } => Intent::Separate { these, those },
+        Intention::Enter(at) => Intent::Enter(at.into_iter().map(|x| x.0).collect()),
+        Intention::Separate { these, those } => Intent::Separate { these, those },
     };
-    let solve = move |limits: &_| Ok(by_intent(regions(&position)?, &intent, limits)?.to_string());
+    let solve = move |limits: &_| Ok(by_intent(regions(&*position)?, &intent, limits)?.to_string());
     Ok(Json(app.work.analysis.run(solve).await?))
 }

@@ -7,6 +7,7 @@ mod computer;
 pub mod geodesic;
 pub mod give_take;
 mod limits;
+pub mod puzzles;
 pub mod regions;
 pub mod sat;
 pub mod sites;

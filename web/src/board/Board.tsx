@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import type { Insight } from "../generated/Insight";
 import type { Source } from "../generated/Source";
 import { useAttempt } from "../hooks";
 import "./board.css";
@@ -12,11 +13,15 @@ interface Props {
   onPreview?: (scores: number[] | null) => void;
   /** Said under the board while nobody here may move. */
   idle?: string;
+  insight?: Insight;
+  /** A move to put in the box, to be previewed until it is played. */
+  offered?: string;
 }
 
 /** A position, with every way of moving in it: pointing and typing. */
-export function Board({ source, onPlay, onPreview, idle }: Props): JSX.Element {
+export function Board({ source, onPlay, onPreview, idle, insight, offered }: Props): JSX.Element {
   const [typed, setTyped] = useState("");
+  useEffect(() => setTyped(offered ?? ""), [offered]);
   const [prompt, setPrompt] = useState("");
   const [attempt, problem] = useAttempt();
   const play = onPlay && ((text: string) => attempt(() => onPlay(text).then(() => setTyped(""))));
@@ -24,7 +29,15 @@ export function Board({ source, onPlay, onPreview, idle }: Props): JSX.Element {
   const previewed = /\S\s+\S/.test(typed) ? typed : "";
   return (
     <section class="board" aria-label="Board">
-      <Stage source={source} typed={previewed} onPlay={play} onPreview={onPreview} onPrompt={setPrompt} onPropose={setTyped} />
+      <Stage
+        source={source}
+        insight={insight}
+        typed={previewed}
+        onPlay={play}
+        onPreview={onPreview}
+        onPrompt={setPrompt}
+        onPropose={setTyped}
+      />
       <form
         class="under"
         onSubmit={(event) => {

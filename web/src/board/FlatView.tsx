@@ -2,15 +2,17 @@ import type { JSX } from "preact";
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import type { Gesture } from "../generated/Gesture";
+import type { Inspection } from "../generated/Inspection";
 import type { Look } from "../generated/Look";
 import type { Sheet } from "../generated/Sheet";
-import { type Lens, unbent } from "../scene/lens";
 import type { Sight } from "../generated/Sight";
 import type { DragUse } from "../scene/input";
+import { type Lens, unbent } from "../scene/lens";
 import { type Ask, useRig } from "../scene/rig";
 import type { Pixel } from "../scene/shift";
 import { Viewer } from "../scene/Viewer";
 import { preview, usePreview } from "./aiming";
+import { Caption } from "./Caption";
 import type { ViewProps } from "./props";
 
 const TOOLS: [DragUse, string][] = [
@@ -52,12 +54,15 @@ const PLAIN: Sheet = { axes: [0, 1], through: [], tilt: 0, endless: false, numbe
 
 /** A position on a flat plane, played by pointing. */
 export function FlatView(props: Props): JSX.Element {
-  const { typed, onPlay, onPreview, onPrompt, onInHand, lens } = props;
+  const { typed, onPlay, onPreview, onPrompt, onInHand, lens, insight } = props;
   const { record, at } = props.source;
   const sheet = JSON.stringify({ ...PLAIN, ...props.sheet, endless: Boolean(lens) } satisfies Sheet);
   const ask = useCallback<Ask<Sight>>(
-    (camera, follow) => api("look", { source: { record, at }, camera: { ...camera, sheet: JSON.parse(sheet) }, follow } satisfies Look),
-    [record, at, sheet],
+    (camera, follow) => {
+      const look: Look = { source: { record, at }, camera: { ...camera, sheet: JSON.parse(sheet) }, follow };
+      return insight ? api("insight", { look, insight } satisfies Inspection) : api("look", look);
+    },
+    [record, at, sheet, insight],
   );
   const rig = useRig(ask);
   const sight = rig.seen;
@@ -126,7 +131,10 @@ export function FlatView(props: Props): JSX.Element {
           ))}
         </div>
       )}
-      {shown?.problem && <Reason text={messageOf(shown.problem)} at={gesture ? hand?.gesture.at : undefined} size={rig.size} />}
+      {insight && sight && rig.answered === ask && <Caption scene={sight.scene} />}
+      {shown?.problem && (
+        <Reason text={messageOf(shown.problem)} at={gesture ? hand?.gesture.at : undefined} size={rig.size} />
+      )}
       <p class="in-hand" aria-live={hand?.cursor ? "polite" : "off"}>
         {gesture && legal && [shown?.play, shown?.remark].filter(Boolean).join(" · ")}
       </p>

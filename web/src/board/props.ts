@@ -1,8 +1,11 @@
+import type { Insight } from "../generated/Insight";
 import type { Source } from "../generated/Source";
 
 /** What every way of showing a position is given. A view reports moves as text, and never judges one. */
 export interface ViewProps {
   source: Source;
+  /** What a solver is to add to the picture. */
+  insight?: Insight;
   /** The move being typed, to be previewed. */
   typed: string;
   /** Given while the person at this screen may move. */

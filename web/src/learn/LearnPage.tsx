@@ -1,5 +1,103 @@
 import type { JSX } from "preact";
+import { useCallback } from "preact/hooks";
+import "../analysis/analysis.css";
+import { useReview } from "../analysis/study";
+import { api } from "../api";
+import { GAMES } from "../games";
+import type { Puzzle } from "../generated/Puzzle";
+import type { PuzzleWanted } from "../generated/PuzzleWanted";
+import { useAnswer } from "../hooks";
+import { usePath, useTitle } from "../router";
+import { Thumbnail } from "../scene/Thumbnail";
+import "./learn.css";
+import { LESSONS } from "./lessons";
+import { Task } from "./Task";
 
-export function LearnPage(_: { lesson: string }): JSX.Element {
-  return <h1 class="page">Learn</h1>;
+const onwardTo = (href: string, word: string) => (done: boolean) => (
+  <a class={done ? "button primary" : "button"} href={href}>
+    {done ? word : "Skip"}
+  </a>
+);
+
+function Contents(): JSX.Element {
+  return (
+    <div class="page">
+      <h1>Learn</h1>
+      <p class="lead">
+        Two minutes for the rules, a few more for the theorem, and then as many puzzles as you like.
+      </p>
+      <div class="cards">
+        {Object.entries(GAMES).map(([game, { title, sentence, sample }]) => (
+          <section key={game} class="card" aria-label={title}>
+            <Thumbnail record={sample} />
+            <h2>{title}</h2>
+            <p>{sentence}</p>
+            <div class="row">
+              <a class="button primary" href={`/learn/${game}`}>
+                Tutorial
+              </a>
+              <a class="button" href={`/learn/${game}/${(LESSONS[game]?.tutorial.length ?? 0) + 1}`}>
+                Theorem
+              </a>
+              <a class="button" href={`/learn/${game}/puzzle/1`}>
+                Puzzles
+              </a>
+            </div>
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Solving({ game, seed, puzzle }: PuzzleWanted & { puzzle: Puzzle }): JSX.Element | null {
+  const seat = useReview(puzzle.record).answer?.turn;
+  if (seat == null) return null;
+  const step = { title: `Puzzle ${seed}`, text: puzzle.task, record: puzzle.record, seat, moral: "Solved." };
+  return (
+    <Task step={step} onward={onwardTo(`/learn/${game}/puzzle/${seed + 1}`, "Next puzzle")}>
+      <p class="goal">{GAMES[game]?.title}</p>
+    </Task>
+  );
+}
+
+function PuzzlePage({ game, seed }: PuzzleWanted): JSX.Element {
+  const ask = useCallback(
+    (signal: AbortSignal) => api<Puzzle>("puzzle", { game, seed } satisfies PuzzleWanted, signal),
+    [game, seed],
+  );
+  const { answer, problem } = useAnswer(ask);
+  return answer ? (
+    <Solving game={game} seed={seed} puzzle={answer} />
+  ) : (
+    <p class="page">{problem ?? "Finding a puzzle…"}</p>
+  );
+}
+
+export function LearnPage(): JSX.Element {
+  const [, game = "", part = "1", seed = "1"] = usePath();
+  useTitle(`Learn ${GAMES[game]?.title ?? ""}`.trim());
+  const lesson = LESSONS[game];
+  if (lesson && part === "puzzle") return <PuzzlePage key={game + seed} game={game} seed={Number(seed)} />;
+  const [steps, number] = [lesson ? [...lesson.tutorial, ...lesson.theorem] : [], Number(part)];
+  const step = steps[number - 1];
+  if (!lesson || !step) return <Contents />;
+  const [next, word] = number < steps.length ? [number + 1, "Next"] : ["puzzle/1", "On to the puzzles"];
+  return (
+    <Task key={game + number} step={step} onward={onwardTo(`/learn/${game}/${next}`, word)}>
+      <nav class="row steps" aria-label="Steps">
+        {steps.map(({ title }, index) => (
+          <a
+            key={title}
+            href={`/learn/${game}/${index + 1}`}
+            aria-label={title}
+            aria-current={index + 1 === number ? "step" : undefined}
+          >
+            {index + 1}
+          </a>
+        ))}
+        <span class="goal">{number > lesson.tutorial.length ? "The theorem" : "Tutorial"}</span>
+      </nav>
+    </Task>
+  );
 }

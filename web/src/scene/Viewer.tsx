@@ -82,7 +82,7 @@ export function Viewer(props: Props): JSX.Element {
             layers={[
               { shapes: scene.shapes, size: [scene.width, scene.height], shift: rig.shift, lens },
               { shapes: overlay, size: rig.size, shift: STILL, lens },
-{ shapes: cursor ? [crosshair(cursor)] : [], size: rig.size, shift: STILL },
+              { shapes: cursor ? [crosshair(cursor)] : [], size: rig.size, shift: STILL },
             ]}
           />
         )}

@@ -15,7 +15,15 @@ export interface Lens {
 
 export const radiusOf = (size: Pixel): number => Math.min(...size) / 2 - 14;
 
-const label = (at: Pixel): Shape => ({ shape: "label", at, text: "∞", size: 20, ink: "muted", anchor: "middle", bold: false });
+const label = (at: Pixel): Shape => ({
+  shape: "label",
+  at,
+  text: "∞",
+  size: 20,
+  ink: "muted",
+  anchor: "middle",
+  bold: false,
+});
 
 /** The plane seen from the middle of a sphere that rests on it. Lines become great circles, and the rim is infinity. */
 export const SPHERE: Lens = {

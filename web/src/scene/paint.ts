@@ -45,7 +45,11 @@ function paintShape(pen: CanvasRenderingContext2D, shape: Shape, place: Place): 
   switch (shape.shape) {
     case "area":
       pen.globalAlpha = shape.opacity;
-      trace(pen, shape.rings.map((ring) => [...ring, ...ring.slice(0, 1)]), place);
+      trace(
+        pen,
+        shape.rings.map((ring) => [...ring, ...ring.slice(0, 1)]),
+        place,
+      );
       pen.fill("evenodd");
       break;
     case "lines":
@@ -103,7 +107,9 @@ export function paint(canvas: HTMLCanvasElement, layers: Layer[]): void {
       (x - size[0] / 2) * shift.zoom + shift.pan[0],
       (y - size[1] / 2) * shift.zoom + shift.pan[1],
     ];
-    paintAll(shapes, (path) => (lens ? bent(path.map(shifted), (at) => lens.bend(at, radius)) : path.map(shifted)));
+    paintAll(shapes, (path) =>
+      lens ? bent(path.map(shifted), (at) => lens.bend(at, radius)) : path.map(shifted),
+    );
   }
   paintAll(layers[0]?.lens?.horizon(radius) ?? [], (path) => path);
 }

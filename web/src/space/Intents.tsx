@@ -32,7 +32,11 @@ function RegionGraph({ space: { graph, points }, onWish }: { space: Space; onWis
           key={inside[0]}
           type="button"
           class="node"
-          style={{ left: percent(at[0]), top: percent(at[1]), "--seat": holder === null ? "var(--muted)" : `var(--seat-${holder % 8})` }}
+          style={{
+            left: percent(at[0]),
+            top: percent(at[1]),
+            "--seat": holder === null ? "var(--muted)" : `var(--seat-${holder % 8})`,
+          }}
           aria-label={`A point in the region with ${numbers(inside)}`}
           aria-disabled={!onWish}
           onClick={() => onWish?.({ enter: points[inside[0] ?? 0]?.[1] ?? [] })}
@@ -50,7 +54,15 @@ function RegionGraph({ space: { graph, points }, onWish }: { space: Space; onWis
 }
 
 /** Moves by what they are to do. The server finds the one with the most clearance, and it waits to be played. */
-export function Intents({ space, onWish, problem }: { space: Space; onWish: OnWish; problem: string }): JSX.Element {
+export function Intents({
+  space,
+  onWish,
+  problem,
+}: {
+  space: Space;
+  onWish: OnWish;
+  problem: string;
+}): JSX.Element {
   const [sides, setSides] = useState<Record<number, number>>({});
   const on = (side: number) => space.points.flatMap((_, index) => (sides[index] === side ? [index] : []));
   const [these, those] = [on(1), on(2)];
@@ -77,7 +89,11 @@ export function Intents({ space, onWish, problem }: { space: Space; onWish: OnWi
           );
         })}
       </div>
-      <button type="button" disabled={!onWish || !these.length || !those.length} onClick={() => onWish?.({ separate: { these, those } })}>
+      <button
+        type="button"
+        disabled={!onWish || !these.length || !those.length}
+        onClick={() => onWish?.({ separate: { these, those } })}
+      >
         Separate A from B
       </button>
       <Problem text={problem} />

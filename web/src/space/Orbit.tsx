@@ -13,7 +13,6 @@ interface Stage {
 
 /** Keeps what `build` makes in the scene, made afresh when the theme or one of `inputs` changes. */
 function usePart(stage: Stage | null, build: () => Group, inputs: unknown[]): void {
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `inputs` are what `build` reads
   useEffect(() => {
     if (!stage) return;
     let part = new Group();
@@ -33,7 +32,15 @@ function usePart(stage: Stage | null, build: () => Group, inputs: unknown[]): vo
 }
 
 /** The board in perspective. Dragging turns it, and the wheel zooms. */
-export function Orbit({ space, across, share }: { space: Space; across: number; share: number }): JSX.Element {
+export function Orbit({
+  space,
+  across,
+  share,
+}: {
+  space: Space;
+  across: number;
+  share: number;
+}): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [stage, setStage] = useState<Stage | null>(null);
   const [failed, setFailed] = useState(false);
@@ -69,5 +76,12 @@ export function Orbit({ space, across, share }: { space: Space; across: number; 
   usePart(stage, () => model(space), [space]);
   usePart(stage, () => slice(across, share), [across, share]);
   if (failed) return <p class="notice">This browser has no WebGL. The slice shows the same board.</p>;
-  return <canvas ref={canvas} class="layer orbit" tabIndex={0} aria-label="The board in three dimensions. Drag, or hold Shift with the arrows, to turn it." />;
+  return (
+    <canvas
+      ref={canvas}
+      class="layer orbit"
+      tabIndex={0}
+      aria-label="The board in three dimensions. Drag, or hold Shift with the arrows, to turn it."
+    />
+  );
 }

@@ -17,7 +17,11 @@ const MODES = [
 ];
 
 /** A board of regions in any dimension: its views, and moves by intent. */
-export function RegionsStage({ dimension, onPropose, ...props }: StageProps & { dimension: number }): JSX.Element {
+export function RegionsStage({
+  dimension,
+  onPropose,
+  ...props
+}: StageProps & { dimension: number }): JSX.Element {
   const { source, onPlay } = props;
   const modes = MODES[dimension - 1] ?? ["Slices"];
   const [mode, setMode] = useState(modes[0]);
@@ -25,8 +29,7 @@ export function RegionsStage({ dimension, onPropose, ...props }: StageProps & { 
   const [inHand, setInHand] = useState<string | null>(null);
   const space = useSpace(intending || dimension > 2 ? source : null, mode === "Space" ? inHand : null);
   const [attempt, problem] = useAttempt();
-  const wish: OnWish =
-    onPlay && ((wanted) => attempt(async () => onPropose(await solve(source, wanted))));
+  const wish: OnWish = onPlay && ((wanted) => attempt(async () => onPropose(await solve(source, wanted))));
   // While the intents are open, pointing at a region asks for its best point.
   const pointed = (play: string) => {
     const at = intending && pointOf(play);

@@ -11,7 +11,11 @@ type Axes = [number, number];
 const ignore = () => {};
 
 /** Flat slices through one cursor. Pointing in any of them moves the cursor in all. */
-export function Slices({ space, onWish, ...props }: ViewProps & { space: Space; onWish: OnWish }): JSX.Element {
+export function Slices({
+  space,
+  onWish,
+  ...props
+}: ViewProps & { space: Space; onWish: OnWish }): JSX.Element {
   const { onPlay, onPrompt, typed } = props;
   const dimension = space.centre.length;
   const [cursor, setCursor] = useState(() => space.centre.map((_, axis) => coordinate(space, axis, 0)));

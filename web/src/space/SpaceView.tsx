@@ -34,7 +34,11 @@ export function SpaceView({ space, ...props }: Props): JSX.Element {
         </p>
       </div>
       <div class="dials">
-        <select aria-label="The axis that the slice moves along" value={across} onChange={(event) => setAcross(Number(event.currentTarget.value))}>
+        <select
+          aria-label="The axis that the slice moves along"
+          value={across}
+          onChange={(event) => setAcross(Number(event.currentTarget.value))}
+        >
           {[0, 1, 2].map((axis) => (
             <option key={axis} value={axis}>
               Slice across {axisName(axis, 3)}

@@ -1,8 +1,22 @@
 /** The server's polygons as three.js objects, in the cube from −1 to 1. */
 
 import {
-  BoxGeometry, BufferGeometry, CanvasTexture, DoubleSide, EdgesGeometry, Group, LineBasicMaterial, LineLoop, LineSegments,
-  Mesh, MeshBasicMaterial, type Object3D, Sprite, SpriteMaterial, SRGBColorSpace, Vector3,
+  BoxGeometry,
+  BufferGeometry,
+  CanvasTexture,
+  DoubleSide,
+  EdgesGeometry,
+  Group,
+  LineBasicMaterial,
+  LineLoop,
+  LineSegments,
+  Mesh,
+  MeshBasicMaterial,
+  type Object3D,
+  Sprite,
+  SpriteMaterial,
+  SRGBColorSpace,
+  Vector3,
 } from "three";
 import type { Space } from "../generated/Space";
 import { colour } from "../scene/paint";
@@ -10,14 +24,18 @@ import { welcome } from "../welcome";
 
 type Spot = [number, number, number];
 
-const through = (spots: Spot[]) => new BufferGeometry().setFromPoints(spots.map((spot) => new Vector3(...spot)));
+const through = (spots: Spot[]) =>
+  new BufferGeometry().setFromPoints(spots.map((spot) => new Vector3(...spot)));
 
 /** A convex polygon, tinted and outlined. */
 function polygon(ring: Spot[], ink: string, fill: number, outline: number): Object3D[] {
   const fan = ring.slice(2).flatMap((_, index) => [0, index + 1, index + 2]);
   const look = { color: colour(ink), transparent: true, depthWrite: false };
   return [
-    new Mesh(through(ring).setIndex(fan), new MeshBasicMaterial({ ...look, opacity: fill, side: DoubleSide })),
+    new Mesh(
+      through(ring).setIndex(fan),
+      new MeshBasicMaterial({ ...look, opacity: fill, side: DoubleSide }),
+    ),
     new LineLoop(through(ring), new LineBasicMaterial({ ...look, opacity: outline })),
   ];
 }
@@ -45,8 +63,15 @@ function badge(at: Spot, ink: string, text: string, form?: number): Sprite {
 }
 
 export function model({ solid, points }: Space): Group {
-  const cube = new LineSegments(new EdgesGeometry(new BoxGeometry(2, 2, 2)), new LineBasicMaterial({ color: colour("faint") }));
-  const names = [badge([0, -1.15, -1.15], "muted", "x"), badge([1.15, 0, -1.15], "muted", "y"), badge([-1.15, -1.15, 0], "muted", "z")];
+  const cube = new LineSegments(
+    new EdgesGeometry(new BoxGeometry(2, 2, 2)),
+    new LineBasicMaterial({ color: colour("faint") }),
+  );
+  const names = [
+    badge([0, -1.15, -1.15], "muted", "x"),
+    badge([1.15, 0, -1.15], "muted", "y"),
+    badge([-1.15, -1.15, 0], "muted", "z"),
+  ];
   const group = new Group().add(cube, ...names);
   if (!solid) return group;
   for (const ring of solid.boundaries) group.add(...polygon(ring, "text", 0.035, 0.45));
@@ -66,7 +91,12 @@ export function model({ solid, points }: Space): Group {
 
 /** The slice at right angles to an axis. */
 export function slice(across: number, share: number): Group {
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map((corner) => corner.toSpliced(across, 0, share) as Spot);
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map((corner) => corner.toSpliced(across, 0, share) as Spot);
   return new Group().add(...polygon(corners, "accent", 0.12, 1));
 }
 

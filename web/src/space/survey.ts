@@ -2,18 +2,18 @@
 
 import { useCallback } from "preact/hooks";
 import { api } from "../api";
+import type { Intending } from "../generated/Intending";
+import type { Intention } from "../generated/Intention";
 import type { Source } from "../generated/Source";
 import type { Space } from "../generated/Space";
-import type { Survey } from "../generated/Survey";
-import type { Wish } from "../generated/Wish";
-import type { Wishing } from "../generated/Wishing";
+import type { SpaceWanted } from "../generated/SpaceWanted";
 import { useAnswer } from "../hooks";
 
 /** Given while the person at this screen may move. */
-export type OnWish = ((wish: Wish) => void) | undefined;
+export type OnWish = ((wish: Intention) => void) | undefined;
 
 export function useSpace(source: Source | null, play: string | null): Space | undefined {
-  const asked = source && JSON.stringify({ source, play } satisfies Survey);
+  const asked = source && JSON.stringify({ source, play } satisfies SpaceWanted);
   const ask = useCallback(
     async (signal: AbortSignal) => (asked ? api<Space>("space", new Blob([asked]), signal) : undefined),
     [asked],
@@ -21,8 +21,8 @@ export function useSpace(source: Source | null, play: string | null): Space | un
   return useAnswer(ask).answer;
 }
 
-export function solve(source: Source, wish: Wish): Promise<string> {
-  return api<string>("intent", { source, wish } satisfies Wishing);
+export function solve(source: Source, wish: Intention): Promise<string> {
+  return api<string>("intent", { source, wish } satisfies Intending);
 }
 
 /** The coordinates in a move's text, if it places a point. */

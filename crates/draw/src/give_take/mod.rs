@@ -11,4 +11,4 @@ mod pictures;
 #[cfg(test)]
 mod tests;
 
-pub use pictures::{arrangement, census, least, solution};
+pub use pictures::{arrangement, census, least, solution, solution_in};

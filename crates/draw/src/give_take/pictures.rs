@@ -84,9 +84,13 @@ pub fn least(arrangement: &Arrangement) -> Result<Scene> {
 
 /// The position, with the cells or the line that its certificate is about.
 pub fn solution(position: &Position, solution: &Solution) -> Scene {
+    solution_in(position, solution, &View::picture(&frame_of(&position.board)))
+}
+
+/// The same in any view.
+pub fn solution_in(position: &Position, solution: &Solution, view: &View) -> Scene {
     let Position { board, pebbles, named } = position;
-    let view = View::picture(&frame_of(board));
-    let (mut scene, mut painter) = (view.scene(), Painter::new(board, &view));
+    let (mut scene, mut painter) = (view.scene(), Painter::new(board, view));
     let (marked, meaning, first_line) =
         solution.certificate.as_ref().map_or_else(Default::default, |proof| marks(position, proof));
     painter.surface();

@@ -34,8 +34,10 @@ struct GraphEdge {
 impl Graph {
     pub fn of(game: &Regions) -> Self {
         // In the order of their first points, so that a move changes the picture little.
-        let regions = game.regions().into_iter().sorted_by_key(|region| region.points[0]).take(MOST).collect_vec();
-        let between = |a: usize, b: usize| regions[a].signs.iter().zip(regions[b].signs).positions(|(a, b)| a != b);
+        let regions =
+            game.regions().into_iter().sorted_by_key(|region| region.points[0]).take(MOST).collect_vec();
+        let between =
+            |a: usize, b: usize| regions[a].signs.iter().zip(regions[b].signs).positions(|(a, b)| a != b);
         let all = || 0..regions.len();
         let apart = all().map(|a| all().map(|b| between(a, b).count()).collect_vec()).collect_vec();
         let (mut part, mut edges) = (all().collect_vec(), Vec::new());

@@ -70,7 +70,8 @@ impl Depict for Regions {
         let size = normal[0].hypot(normal[1]);
         let decimal = |x: f64| ratio((x * 1e4).round() as i64, 10_000);
         let mut lean = Some(decimal(view.sheet.tilt.clamp(-89.0, 89.0).to_radians().tan()));
-        let normal = view.sheet.spread(&normal.map(|x| decimal(x / size)), d, |_| lean.take().unwrap_or_default());
+        let normal =
+            view.sheet.spread(&normal.map(|x| decimal(x / size)), d, |_| lean.take().unwrap_or_default());
         let mut row = Hyperplane::through(&at, normal).ok()?.row().to_vec();
         row[d] = rounded(&row[d], &(&*view.pixel / ratio(2, 1)));
         Hyperplane::new(row).ok().map(Move::Boundary)

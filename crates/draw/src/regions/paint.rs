@@ -64,7 +64,13 @@ pub fn pieces(game: &Regions, view: &View) -> Vec<Shape> {
         let (at @ [x, y], ink) = (view.place(point.at.exact()), Ink::Seat(point.seat));
         let projected = || Filtered::new(view.sheet.lift(&view.sheet.flatten(point.at.exact()), d));
         let filled = d <= 2 || game.signs(&projected()) == point.signs;
-        shapes.push(Shape::Mark { at, form: point.seat, size: if filled { PIECE } else { PIECE - 2.0 }, ink, filled });
+        shapes.push(Shape::Mark {
+            at,
+            form: point.seat,
+            size: if filled { PIECE } else { PIECE - 2.0 },
+            ink,
+            filled,
+        });
         if d > 2 || view.sheet.numbered {
             shapes.push(Shape::label([x + 15.0, y - 12.0], number.to_string(), ink, 11.0).bold());
         }

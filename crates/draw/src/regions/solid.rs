@@ -48,7 +48,8 @@ fn face<'a>(&(normal, offset): &Wall, others: impl IntoIterator<Item = &'a Wall>
 impl Solid {
     /// `None` in any other dimension.
     pub fn of(game: &Regions, in_hand: Option<&Move>) -> Option<Self> {
-        let Surroundings { centre, reach } = Some(Surroundings::of(game)).filter(|cube| cube.centre.len() == 3)?;
+        let Surroundings { centre, reach } =
+            Some(Surroundings::of(game)).filter(|cube| cube.centre.len() == 3)?;
         let scaled = |length: Rational| to_f64(&(length / &reach)).clamp(-1e6, 1e6);
         let spot = |at: &[Rational]| from_fn(|axis| scaled(&at[axis] - &centre[axis]));
         let wall = |plane: &Hyperplane| -> Wall {
@@ -57,7 +58,8 @@ impl Solid {
             let length = dot(normal, normal).sqrt();
             (normal.map(|a| a / length), -scaled(plane.value(&centre) / largest) / length)
         };
-        let cube: [Wall; 6] = from_fn(|i| (from_fn(|axis| f64::from(axis == i / 2) * [1.0, -1.0][i % 2]), -1.0));
+        let cube: [Wall; 6] =
+            from_fn(|i| (from_fn(|axis| f64::from(axis == i / 2) * [1.0, -1.0][i % 2]), -1.0));
         let walls: Vec<Wall> = game.boundaries().iter().map(|boundary| wall(boundary)).collect();
         let faces = |signs: &[bool]| {
             let facing = |(&(normal, offset), &plus): (&Wall, &bool)| match plus {
@@ -65,13 +67,18 @@ impl Solid {
                 false => (normal.map(|a| -a), -offset),
             };
             let all: Vec<Wall> = cube.into_iter().chain(walls.iter().zip(signs).map(facing)).collect();
-            let faces = (0..all.len()).map(|index| face(&all[index], all[..index].iter().chain(&all[index + 1..])));
+            let faces =
+                (0..all.len()).map(|index| face(&all[index], all[..index].iter().chain(&all[index + 1..])));
             faces.filter(|face| face.len() > 2).collect()
         };
         Some(Self {
             points: game.points().iter().map(|point| spot(point.at.exact())).collect(),
             boundaries: walls.iter().map(|wall| face(wall, &cube)).collect(),
-            held: game.regions().iter().filter_map(|region| Some((region.holder?, faces(region.signs)))).collect(),
+            held: game
+                .regions()
+                .iter()
+                .filter_map(|region| Some((region.holder?, faces(region.signs))))
+                .collect(),
             ghost: match in_hand {
                 Some(Move::Point(at)) => vec![spot(at)],
                 Some(Move::Boundary(plane)) => face(&wall(plane), &cube),
@@ -94,7 +101,9 @@ mod tests {
             game.play(&game.parse(text).unwrap(), None).unwrap();
         }
         let solid = Solid::of(&game, None).unwrap();
-        let fan = |face: &Vec<Spot>| -> f64 { face.windows(2).map(|edge| dot(face[0], cross(edge[1], edge[0]))).sum() };
+        let fan = |face: &Vec<Spot>| -> f64 {
+            face.windows(2).map(|edge| dot(face[0], cross(edge[1], edge[0]))).sum()
+        };
         let volume: f64 = solid.held.iter().flat_map(|(_, faces)| faces).map(fan).sum();
         assert_eq!(solid.held.len(), 2);
         assert!((volume / 6.0 - 8.0).abs() < 1e-9, "{volume}");

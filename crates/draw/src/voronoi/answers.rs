@@ -22,19 +22,32 @@ pub fn reply(reply: &Reply) -> Scene {
     board::position(&reply.after).titled(format!("Barney's reply of {points} {outcome}"))
 }
 
-/// A heat map of what a seat would gain at every spot, with the best point and the cell it would make.
-pub fn best(position: &Position, seat: usize, best: &Best) -> Scene {
+/// What a seat would gain at every spot of a view, under the sites.
+pub fn heat(position: &Position, seat: usize, view: &View) -> Scene {
+    let (mut scene, [low, high]) = heat_map(position, seat, None, view.clone());
+    scene.shapes.extend(board::marks(position, view));
+    let share = |gain: f64| short(100.0 * gain / to_f64(&position.space().measure()), 3);
+    scene.titled(format!("One more point gains from {}% (pale) to {}% (dark)", share(low), share(high)))
+}
+
+/// The heat on the board, and the gains at its two ends. Without `most`, the greatest sample is hottest.
+fn heat_map(position: &Position, seat: usize, most: Option<f64>, view: View) -> (Scene, [f64; 2]) {
     let layout = Layout::new(position.space());
-    let view = View::picture(&layout.frame());
     let (mut scene, rings) = (view.scene(), board::rings(position, &view));
     let gain = gains(position, seat);
     let step = [4.0, 4.0, 6.0, 12.0, 24.0, 48.0][position.space().dimension() - 1];
     let heat = |panel| {
         let bounds = Bounds::around(layout.rings(panel, &view).into_iter().flatten()).grown(step);
-        Heat::sample(bounds.low, bounds.high, step, |pixel| gain(&nearest_local(&layout, pixel, &view)))
+        // A zoomed board is sampled only where it is seen, and a huge view more coarsely.
+        let seen = |[x, y]: Pixel| [x.clamp(-step, view.width + step), y.clamp(-step, view.height + step)];
+        let step = step * (view.width.max(view.height) / 800.0).max(1.0);
+        Heat::sample(seen(bounds.low), seen(bounds.high), step, |pixel| {
+            gain(&nearest_local(&layout, pixel, &view))
+        })
     };
     let heats = layout.panels.iter().map(heat).collect_vec();
-    let range = [heats.iter().map(|heat| heat.range()[0]).fold(best.area, f64::min), best.area];
+    let most = most.unwrap_or_else(|| heats.iter().map(|heat| heat.range()[1]).fold(0.0, f64::max));
+    let range = [heats.iter().map(|heat| heat.range()[0]).fold(most, f64::min), most];
     scene.shapes.extend(heats.iter().flat_map(|heat| heat.shapes(range)));
     if position.space().dimension() == 2 {
         // The samples leave a ragged edge round each zone.
@@ -51,6 +64,13 @@ pub fn best(position: &Position, seat: usize, best: &Best) -> Scene {
     }
     scene.shapes.extend(board::zones(position, &view));
     scene.shapes.extend(board::edge(position, &view));
+    (scene, range)
+}
+
+/// A heat map of what a seat would gain at every spot, with the best point and the cell it would make.
+pub fn best(position: &Position, seat: usize, best: &Best) -> Scene {
+    let view = View::picture(&Layout::new(position.space()).frame());
+    let (mut scene, range) = heat_map(position, seat, Some(best.area), view.clone());
     let after = position.with(std::slice::from_ref(&best.at), seat).unwrap_or_else(|_| position.clone());
     let mut cell = cells::patches(&after, position.sites().len()..after.sites().len(), &view);
     cell.retain(|patch| patch.site == position.sites().len());

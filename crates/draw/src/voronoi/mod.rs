@@ -10,7 +10,7 @@ mod game;
 mod geodesic;
 mod layout;
 
-pub use answers::{best, reply};
+pub use answers::{best, heat, reply};
 pub use board::position;
 
 use crate::Pixel;

@@ -132,7 +132,8 @@ impl Table {
         Ok(Self { id: stored.id, room: stored.room, seating, moved: stored.moved, ..table })
     }
 
-    fn replayed(record: &AnyRecord, limits: &Limits) -> Result<Self> {
+    /// A record played through, with nobody in the seats.
+    pub fn replayed(record: &AnyRecord, limits: &Limits) -> Result<Self> {
         let mut position = position::start(record.rules.get()).map_err(|error| error.within("rules"))?;
         position.name(record.names.clone())?;
         position.set_clock(record.clock.clone())?;

@@ -1,0 +1,96 @@
+//! Puzzles: games that the seat to move can win against any defence, and could easily fail to.
+//!
+//! Positions are dealt from a seed until a solver finds such a win. An answer needs no checker of its
+//! own, because the judge says who won.
+
+use partita_games::give_take::{self, Distribution, GiveTake};
+use partita_games::regions::Regions;
+use partita_games::voronoi::Voronoi;
+use partita_games::words::counted;
+use partita_games::{Error, Game, Kind, Playthrough, Result, floats, json};
+use rand::RngExt;
+
+use crate::give_take::{sample, solve};
+use crate::{Limits, Strategist};
+
+const REGIONS: &str = r#"{"game": "regions", "moves_each": 9, "opening": 17, "min_gap": 0.04}"#;
+const VORONOI: &str = r#"{"game": "voronoi", "board": {"box": [4, 3]}, "order": "alternate", "opening": 7,
+    "min_distance": 0.3}"#;
+const LINES: &str = r#"{"game": "give_take", "budget": 99,
+    "hyperplanes": [[0, 1, -1], [7, 4, 8], [-7, 4, 8], [-1, 4, 2]]}"#;
+
+pub struct Puzzle {
+    pub record: String,
+    pub task: String,
+}
+
+/// The puzzle of the limits' seed.
+pub fn puzzle(kind: Kind, limits: &Limits) -> Result<Puzzle> {
+    let mut rng = limits.rng(0);
+    while !limits.stopped() {
+        let limits = &Limits::none(rng.random());
+        let found = match kind {
+            // A swing of two takes a well-placed boundary.
+            Kind::Regions => {
+                last_move::<Regions>(REGIONS, limits, |before, after| before < 0.0 && after == 1.0)
+            }
+            Kind::Voronoi => last_move::<Voronoi>(VORONOI, limits, |_, after| (0.3..0.8).contains(&after)),
+            Kind::GiveTake => race(limits),
+        };
+        if let Some(puzzle) = found? {
+            return Ok(puzzle);
+        }
+    }
+    Err(Error::limit("no puzzle was found in time; try another"))
+}
+
+/// A dealt game whose last move, seat 1's, changes its lead in a way that is `fit`.
+fn last_move<G: Strategist>(
+    rules: &str,
+    limits: &Limits,
+    fit: fn(f64, f64) -> bool,
+) -> Result<Option<Puzzle>> {
+    let mut so_far = Playthrough::<G>::start(json::read(rules)?)?;
+    so_far.deal(limits.seed)?;
+    let (before, after) = (so_far.game(), so_far.game().after(&so_far.game().greedy(limits)?, None)?);
+    let lead =
+        |game: &G| floats(&game.scores()).into_iter().reduce(|first, second| second - first).unwrap_or(0.0);
+    let task = format!("{} has the last move. Find one that wins.", so_far.seat_name(1));
+    Ok(fit(lead(before), lead(&after)).then(|| Puzzle { record: so_far.record_text(), task }))
+}
+
+/// Pebbles that Bob beats in a few rounds, with no round to spare.
+fn race(limits: &Limits) -> Result<Option<Puzzle>> {
+    let empty = GiveTake::start(json::read(LINES)?)?;
+    let position = sample::near_autopilot(empty.board(), &mut limits.rng(0));
+    let Some(rounds @ 3..=5) = solve(&position, limits).fastest else { return Ok(None) };
+    let pebbles = Some(Distribution::on(empty.board(), &position.pebbles));
+    let rules = give_take::Rules { pebbles, budget: None, rounds, ..empty.rules().clone() };
+    let task = format!("You are Bob. Empty a cell within {}.", counted(rounds, "round"));
+    Ok(Some(Puzzle { record: Playthrough::<GiveTake>::start(rules)?.record_text(), task }))
+}
+
+#[cfg(test)]
+mod tests {
+    use partita_games::with_game;
+
+    use super::*;
+    use crate::{Computer, Level};
+
+    #[test]
+    fn the_engine_solves_every_puzzle_against_itself() {
+        for (kind, seed) in itertools::iproduct!([Kind::Regions, Kind::Voronoi, Kind::GiveTake], 0..3) {
+            let limits = Limits::none(seed);
+            let record = puzzle(kind, &limits).unwrap().record;
+            with_game!(kind, G => {
+                let mut so_far = Playthrough::<G>::read(&record).unwrap();
+                let solver = so_far.turn().unwrap();
+                while so_far.turn().is_some() {
+                    let choice = Computer::Engine(Level::FULL).choose(&so_far, &limits).unwrap();
+                    so_far.play(&choice.play, None).unwrap();
+                }
+                assert_eq!(so_far.winners(), [solver], "{record}");
+            });
+        }
+    }
+}
