@@ -5,9 +5,10 @@
 use std::time::{Duration, Instant};
 
 use partita_games::words::excerpt;
-use partita_games::{Error, Game, Playthrough, floats, nudged, seeded};
+use partita_games::{Error, Game, Playthrough, Rng, floats, nudged, seeded};
 use partita_geometry::Rational;
 use partita_solvers::Limits;
+use rand::RngExt;
 
 use crate::process::{Heard, MAX_LINE, Process};
 use crate::protocol::{self, FromBot, ToBot};
@@ -36,6 +37,21 @@ pub enum Halt {
     Failed(Error),
 }
 
+pub fn stopped() -> Error {
+    Error::unusable("stopped", "stopped before the game ended")
+}
+
+impl Halt {
+    /// The foul, where anything else is an error.
+    pub fn foul(self) -> Result<Foul, Error> {
+        match self {
+            Self::Foul(foul) => Ok(foul),
+            Self::Stopped => Err(stopped()),
+            Self::Failed(error) => Err(error),
+        }
+    }
+}
+
 impl From<Error> for Halt {
     fn from(error: Error) -> Self {
         Self::Failed(error)
@@ -56,6 +72,18 @@ pub struct Deadline {
     pub told: u64,
     /// When it forfeits.
     pub limit: u64,
+}
+
+impl Deadline {
+    /// `left` is the time before the game itself moves on, if it does.
+    pub fn new(limit: u64, left: Option<u64>) -> Self {
+        Self { told: left.map_or(limit, |left| left.min(limit)), limit }
+    }
+}
+
+/// A seed for a bot, small enough for any language's integers.
+pub fn seed_of(rng: &mut Rng) -> u32 {
+    rng.random::<u32>() >> 1
 }
 
 /// A bot's clock. It does not run while the runner itself is suspended or starved.

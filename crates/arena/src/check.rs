@@ -7,7 +7,7 @@ use partita_solvers::{Limits, Strategist};
 use rand::RngExt;
 use serde::Serialize;
 
-use crate::bot::{Bot, Deadline, Halt, Terms};
+use crate::bot::{Bot, Deadline, Halt, Terms, seed_of};
 
 /// What a bot that passed did.
 #[derive(Debug, Default, Serialize)]
@@ -29,10 +29,8 @@ pub fn trial(bot: &mut Bot, rules: &str, terms: Terms, limits: &Limits) -> Resul
     });
     match outcome {
         Ok(()) => Ok(passed),
-        Err(Halt::Failed(error)) => Err(error),
-        Err(Halt::Stopped) => Err(Error::unusable("stopped", "the check was stopped before its end")),
-        Err(Halt::Foul(foul)) => {
-            let seat = passed.games;
+        Err(halt) => {
+            let (foul, seat) = (halt.foul()?, passed.games);
             let again = if seat > 0 { " (after `end`, the same process gets the next `start`)" } else { "" };
             Err(Error::wrong("bot", format!("in game {}{again}, at seat {seat}, the bot {foul}", seat + 1)))
         }
@@ -50,10 +48,10 @@ impl Passed {
     ) -> std::result::Result<(), Halt> {
         let ms = |time: Duration| (time.as_secs_f64() * 1e4).round() / 10.0;
         let (mut rng, start) = (seeded(limits.seed, seat as u64), Instant::now());
-        self.name = bot.greet(so_far.game(), seat, rng.random::<u32>() >> 1, terms.start_ms, limits)?;
+        self.name = bot.greet(so_far.game(), seat, seed_of(&mut rng), terms.start_ms, limits)?;
         self.start_ms = self.start_ms.max(ms(start.elapsed()));
         so_far.deal(rng.random())?;
-        let deadline = Deadline { told: terms.move_ms, limit: terms.move_ms };
+        let deadline = Deadline::new(terms.move_ms, None);
         while let Some(turn) = so_far.turn() {
             let play = if turn == seat {
                 let (play, took) = bot.turn(&so_far, deadline, limits)?;

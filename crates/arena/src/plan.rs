@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::bot::START_MS;
+use crate::bot::{START_MS, seed_of};
 use crate::{Hypotheses, Seat};
 
 const MAX_PLAYERS: usize = 200;
@@ -162,7 +162,7 @@ pub(crate) struct Fixture {
     /// The player in each seat.
     pub players: Vec<usize>,
     pub opening: u64,
-    /// A seed for each seat, small enough for any language's integers.
+    /// A seed for each seat.
     pub seeds: Vec<u32>,
 }
 
@@ -176,7 +176,7 @@ impl Schedule {
         let (round, mut players) = (set / self.lineups.len(), self.lineups[set % self.lineups.len()].clone());
         players.rotate_right((number - 1) % self.seats);
         let mut rng = seeded(self.seed, 2 * number as u64 + 1);
-        let seeds = (0..self.seats).map(|_| rng.random::<u32>() >> 1).collect();
+        let seeds = (0..self.seats).map(|_| seed_of(&mut rng)).collect();
         Ok(Fixture { number, players, opening: seeded(self.seed, 2 * round as u64).random(), seeds })
     }
 

@@ -124,13 +124,13 @@ impl<'a, G: Strategist> Referee<'a, G> {
     fn step(&mut self, so_far: &mut Playthrough<G>, fixture: &Fixture, seat: usize) -> Result<(), Halt> {
         let (player, timeout) = (fixture.players[seat], so_far.game().timeout());
         let now = timeout.as_ref().map_or(0, |_| so_far.elapsed());
-        let limit = self.plan.move_ms.unwrap_or(MOVE_MS);
-        let told = timeout.as_ref().map_or(limit, |(end, _)| limit.min(end.saturating_sub(now)));
+        let left = timeout.as_ref().map(|(end, _)| end.saturating_sub(now));
+        let deadline = Deadline::new(self.plan.move_ms.unwrap_or(MOVE_MS), left);
         let (play, took) = match self.plan.players[player].seat {
-            Seat::Computer(computer) => self.choose(computer, so_far, fixture.seeds[seat], told)?,
+            Seat::Computer(computer) => self.choose(computer, so_far, fixture.seeds[seat], deadline.told)?,
             Seat::Program(_) => {
                 let bot = self.bots.get_mut(&player).expect("it was started with the game");
-                bot.turn(so_far, Deadline { told, limit }, self.stop)?
+                bot.turn(so_far, deadline, self.stop)?
             }
         };
         let made = now + took.as_micros().div_ceil(1000) as u64;

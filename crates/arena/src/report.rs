@@ -89,6 +89,11 @@ impl Outcome {
 }
 
 impl Report {
+    /// The players with their numbers, best first.
+    pub fn ranked(&self) -> impl Iterator<Item = (usize, &Standing)> {
+        self.players.iter().enumerate().sorted_by(|a, b| b.1.elo.total_cmp(&a.1.elo))
+    }
+
     /// `outcomes` are in the order of their numbers.
     pub(crate) fn new(
         names: Vec<String>,

@@ -3,28 +3,31 @@
 //! The talk goes to stderr and the result to stdout. The record and the picture are written after
 //! every move, so however the program ends, the game so far is kept.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Instant;
 
+use partita_arena::Seat as Machine;
+use partita_arena::bot::{Bot, Deadline, Halt, MOVE_MS, START_MS, seed_of};
 use partita_draw::Depict;
 use partita_games::record::{End, Reason};
 use partita_games::{Error, Kind, Playthrough, Result, json, record, seeded, with_game};
 use partita_solvers::{Computer, Limits, Strategist};
 
-use crate::{Context, files, replay, rules};
+use crate::{Context, arena, files, replay, rules};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "At the prompt, type a move, or hint, show, undo, resign or quit. --time is for each of the \
-    computer's moves.\n\nExample:\n  partita play voronoi --seat greedy --seat engine --out game.json --picture board.png"
+    moves of the computer and of bots.\n\nExample:\n  partita play voronoi --seat greedy --seat engine --out game.json --picture board.png"
 )]
 pub struct Args {
     /// A preset's name, a rules file, or a record to go on from
     rules: PathBuf,
-    /// Who plays each seat, in order: human, random, greedy, mirror, shadow, engine or engine:LEVEL
-    /// [default: human, then engine]
+    /// Who plays each seat, in order: human, random, greedy, mirror, shadow, engine, engine:LEVEL or
+    /// exec:COMMAND [default: human, then engine]
     #[arg(long = "seat", value_name = "SEAT")]
     seats: Vec<Seat>,
     /// Write the record to this file
@@ -35,17 +38,17 @@ pub struct Args {
     nodes: Option<u64>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone)]
 enum Seat {
     Human,
-    Computer(Computer),
+    Machine(Machine),
 }
 
 impl FromStr for Seat {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text == "human" { Ok(Self::Human) } else { text.parse().map(Self::Computer) }
+        if text == "human" { Ok(Self::Human) } else { text.parse().map(Self::Machine) }
     }
 }
 
@@ -77,15 +80,21 @@ fn play<G: Strategist + Depict>(mut so_far: Playthrough<G>, args: &Args, context
         context.note(format_args!("Dealt: {}", entry.0.play));
     }
     let (start, offset) = (Instant::now(), so_far.elapsed());
-    let mut terminal = Terminal { so_far, args, context, turns: Vec::new(), start, offset };
+    let mut terminal =
+        Terminal { so_far, args, context, turns: Vec::new(), bots: BTreeMap::new(), start, offset };
+    terminal.start_bots(&seats)?;
     loop {
         terminal.save()?;
-        let goes_on = match terminal.so_far.turn().map(|seat| (seat, seats[seat])) {
+        let goes_on = match terminal.so_far.turn().map(|seat| (seat, &seats[seat])) {
             Some((seat, Seat::Human)) => terminal.ask(seat)?,
-            Some((seat, Seat::Computer(computer))) => terminal.think(seat, computer).map(|()| true)?,
+            Some((seat, Seat::Machine(Machine::Computer(computer)))) => {
+                terminal.think(seat, *computer).map(|()| true)?
+            }
+            Some((seat, Seat::Machine(Machine::Program(_)))) => terminal.ask_bot(seat).map(|()| true)?,
             None => false,
         };
         if !goes_on {
+            terminal.bots.values_mut().for_each(|bot| bot.end(&terminal.so_far));
             return replay::show(&terminal.so_far, context);
         }
     }
@@ -97,6 +106,8 @@ struct Terminal<'a, G: Strategist> {
     context: &'a Context,
     /// How many moves had been made before each of the people's.
     turns: Vec<usize>,
+    /// By seat.
+    bots: BTreeMap<usize, Bot>,
     start: Instant,
     /// The game's time at `start`.
     offset: u64,
@@ -152,6 +163,43 @@ impl<G: Strategist + Depict> Terminal<'_, G> {
         self.make(seat, &choice.play.to_string(), choice.why)
     }
 
+    /// Starts each bot on the game as it stands, off the clock.
+    fn start_bots(&mut self, seats: &[Seat]) -> Result<()> {
+        for (seat, who) in seats.iter().enumerate() {
+            if let Seat::Machine(Machine::Program(program)) = who {
+                self.bots.insert(seat, Bot::new(&arena::launcher(false)?, program));
+                self.start_bot(seat)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn start_bot(&mut self, seat: usize) -> Result<()> {
+        let Some(bot) = self.bots.get_mut(&seat).filter(|_| self.so_far.turn().is_some()) else {
+            return Ok(());
+        };
+        let seed = seed_of(&mut seeded(self.context.seed(), seat as u64));
+        let started = bot.start(self.so_far.game(), seat, seed, START_MS, &Limits::none(0));
+        self.start = Instant::now();
+        started.map(drop).or_else(|halt| self.forfeit(seat, halt))
+    }
+
+    fn ask_bot(&mut self, seat: usize) -> Result<()> {
+        let limit = self.context.time().map_or(MOVE_MS, |time| (time * 1000.0).ceil() as u64);
+        let left =
+            self.so_far.game().timeout().zip(self.now()).map(|((end, _), now)| end.saturating_sub(now));
+        let bot = self.bots.get_mut(&seat).expect("it was started with the game");
+        match bot.turn(&self.so_far, Deadline::new(limit, left), &Limits::none(0)) {
+            Ok((play, _)) => self.make(seat, &play.to_string(), None),
+            Err(halt) => self.forfeit(seat, halt),
+        }
+    }
+
+    fn forfeit(&mut self, seat: usize, halt: Halt) -> Result<()> {
+        self.context.note(format_args!("{} {}", self.so_far.seat_name(seat), halt.foul()?));
+        self.so_far.end(End { reason: Reason::Forfeit, seat: Some(seat), ms: None })
+    }
+
     /// Reads and obeys one line. False when the person has left.
     fn ask(&mut self, seat: usize) -> Result<bool> {
         if io::stdin().is_terminal() {
@@ -187,9 +235,11 @@ impl<G: Strategist + Depict> Terminal<'_, G> {
 
     fn undo(&mut self) -> Result<()> {
         let moves = self.turns.pop().ok_or_else(|| Error::impossible("there is no move of yours to undo"))?;
+        // Within a bot's game the moves only grow, so it is given a new one.
+        self.bots.values_mut().for_each(|bot| bot.end(&self.so_far));
         self.so_far = Playthrough::replay(self.so_far.record(), moves)?;
         (self.start, self.offset) = (Instant::now(), self.so_far.elapsed());
         self.context.note(format_args!("Back to before move {}.", moves + 1));
-        Ok(())
+        (0..self.so_far.game().seats()).try_for_each(|seat| self.start_bot(seat))
     }
 }

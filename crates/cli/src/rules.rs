@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use partita_games::Game;
 use partita_games::words::nearest;
-use partita_games::{Error, Kind, Result, json, presets, record_schema, with_game};
+use partita_games::{Error, Kind, Result, presets, record_schema};
 use serde_json::{Value, json};
 
 use crate::{Context, files};
@@ -26,9 +25,9 @@ pub fn read(rules: &Path) -> Result<(Kind, String)> {
     Ok((kind, text))
 }
 
-fn spelled_out(rules: &Path) -> Result<Value> {
-    let (kind, text) = read(rules)?;
-    with_game!(kind, G => Ok(json!(G::start(json::read(&text)?)?.rules())))
+/// The same rules with every default written out.
+pub fn spelled_out(rules: &Path) -> Result<Value> {
+    partita_arena::spelled_out(&read(rules)?.1).map_err(|error| error.within(files::name(rules)))
 }
 
 #[derive(clap::Args)]

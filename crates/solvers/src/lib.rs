@@ -12,8 +12,10 @@ pub mod regions;
 pub mod sat;
 pub mod sites;
 mod strategist;
+mod verify;
 pub mod voronoi;
 
 pub use computer::Computer;
 pub use limits::Limits;
 pub use strategist::{Choice, Level, Line, Strategist};
+pub use verify::verify;

@@ -4,12 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use partita_arena::bot::{Bot, MOVE_MS, START_MS, Terms};
-use partita_arena::{Program, check, host, keeper, spelled_out};
+use partita_arena::{Program, check, host, keeper};
 use partita_games::Result;
 use partita_games::words::counted;
 use partita_solvers::Computer;
 
-use super::launcher;
+use super::{connect, launcher};
 use crate::{Context, files, rules};
 
 #[derive(clap::Subcommand)]
@@ -34,6 +34,8 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         nodes: Option<u64>,
     },
+    /// Seat a bot in a game on a server, by its invitation link
+    Connect(connect::Args),
     /// Watch over a bot for the process that started this one
     #[command(hide = true)]
     Keep { command: Vec<String> },
@@ -56,7 +58,7 @@ pub struct BotArgs {
 }
 
 impl BotArgs {
-    fn bot(&self) -> Result<(Bot, Terms)> {
+    pub fn bot(&self) -> Result<(Bot, Terms)> {
         let (launcher, program) = (launcher(self.trace)?, Program::from_arguments(&self.command)?);
         launcher.find(&program)?;
         Ok((Bot::new(&launcher, &program), Terms { move_ms: self.move_ms, start_ms: self.start_ms }))
@@ -67,13 +69,13 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
     match command {
         Command::Check { bot, rules } => try_out(&bot, &rules, context),
         Command::Run { seat, nodes } => host::serve(seat, nodes, io::stdin().lock(), io::stdout().lock()),
+        Command::Connect(args) => connect::run(&args, context),
         Command::Keep { command } => std::process::exit(keeper::keep(&command).into()),
     }
 }
 
 fn try_out(args: &BotArgs, rules: &std::path::Path, context: &Context) -> Result<()> {
-    let (_, text) = rules::read(rules)?;
-    spelled_out(&text).map_err(|error| error.within(files::name(rules)))?;
+    let text = rules::spelled_out(rules)?.to_string();
     let (mut bot, terms) = args.bot()?;
     let passed = check::trial(&mut bot, &text, terms, &context.limits())?;
     if !bot.dismiss() {

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use partita_arena::bot::START_MS;
-use partita_arena::{Format, Hypotheses, Launcher, Plan, Seat, Tournament, play_games, spelled_out};
+use partita_arena::{Format, Hypotheses, Launcher, Plan, Seat, Tournament, play_games};
 use partita_games::{Error, Result, presets};
 
-use super::{chart, launcher, standings};
+use super::{launcher, standings};
 use crate::{Context, files, rules};
 
 const GAMES: usize = 100;
@@ -52,10 +52,8 @@ fn hypotheses(text: &str) -> std::result::Result<Hypotheses, &'static str> {
 }
 
 pub fn play_match(args: MatchArgs, context: &Context) -> Result<()> {
-    let rules =
-        spelled_out(&rules::read(&args.rules)?.1).map_err(|error| error.within(files::name(&args.rules)))?;
     let plan = Plan {
-        rules,
+        rules: rules::spelled_out(&args.rules)?,
         players: args.seats.into_iter().map(Into::into).collect(),
         format: Format::RoundRobin,
         games: args.games.unwrap_or(if args.sprt.is_some() { GAMES_UNDER_SPRT } else { GAMES }),
@@ -121,6 +119,6 @@ fn run(plan: Plan, out: Option<&Path>, launcher: &Launcher, context: &Context) -
     })?;
     drop(progress);
     let report = tournament.report();
-    context.picture(|| Ok(chart::ratings(&report)))?;
+    context.picture(|| Ok(report.chart()))?;
     context.answer(&report, || standings::text(&report, out))
 }

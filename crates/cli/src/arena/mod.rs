@@ -1,8 +1,9 @@
 //! The commands for bots: `match`, `tournament` and `bot`.
 
 pub mod bot;
-mod chart;
+mod connect;
 pub mod contest;
+mod link;
 mod standings;
 
 use partita_arena::Launcher;

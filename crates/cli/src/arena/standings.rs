@@ -38,11 +38,6 @@ pub fn text(report: &Report, out: Option<&Path>) -> String {
     lines.join("\n")
 }
 
-/// The players with their numbers, best first.
-pub fn ranked(report: &Report) -> impl Iterator<Item = (usize, &Standing)> {
-    report.players.iter().enumerate().sorted_by(|a, b| b.1.elo.total_cmp(&a.1.elo))
-}
-
 fn table(report: &Report) -> Vec<String> {
     // Between two players the sentence under the table says it better.
     let rated = report.players.len() > 2;
@@ -58,7 +53,7 @@ fn table(report: &Report) -> Vec<String> {
         ]
     };
     let heads = ["Player", "Games", "Wins", "Forfeits", "Score", "By seat", "Elo (95%)"].map(String::from);
-    let rows = std::iter::once(heads).chain(ranked(report).map(row)).collect_vec();
+    let rows = std::iter::once(heads).chain(report.ranked().map(row)).collect_vec();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths = (0..6 + usize::from(rated)).map(width).collect_vec();
     let cell = |(column, (text, &width)): (usize, (&String, &usize))| match column {

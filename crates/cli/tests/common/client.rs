@@ -19,8 +19,12 @@ pub struct Server {
 
 impl Server {
     pub fn start(program: &Path, data: &Path, flags: &[&str]) -> Self {
+        Self::start_on(program, data, "0", flags)
+    }
+
+    pub fn start_on(program: &Path, data: &Path, port: &str, flags: &[&str]) -> Self {
         let mut command = Command::new(program);
-        command.args(["serve", "--port", "0", "--no-open", "--data"]).arg(data).args(flags);
+        command.args(["serve", "--port", port, "--no-open", "--data"]).arg(data).args(flags);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { process, address: line.split_once("http://").unwrap().1.trim_end_matches('/').into() }

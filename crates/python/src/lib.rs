@@ -1,0 +1,29 @@
+//! The native part of the Python package.
+//!
+//! It is private, and speaks JSON text: the same files and answers as the command line, so that exact
+//! numbers stay exact. The typed interface is the Python code in `partita/`.
+
+mod arena;
+mod found;
+mod game;
+mod sites;
+mod solvers;
+mod work;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::arena::{Tournament, keep, play_games};
+    #[pymodule_export]
+    use crate::found::Found;
+    #[pymodule_export]
+    use crate::game::{Game, preset_rules};
+    #[pymodule_export]
+    use crate::sites::study;
+    #[pymodule_export]
+    use crate::solvers::solve;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,82 @@
+import multiprocessing
+import pickle
+import re
+import signal
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import partita
+import pytest
+from conftest import ROOT, command
+from partita import arrangement, give_take, voronoi
+
+LINES, TWO, TREE = (
+    f"examples/{name}" for name in ["give-take/five-lines.txt", "voronoi/two.json", "give-take/tree.json"]
+)
+COMMANDS: dict[str, Callable[[], partita.Answer]] = {
+    f"arrangement count {LINES}": lambda: arrangement.count(LINES),
+    f"arrangement cells {LINES}": lambda: arrangement.cells(LINES),
+    "arrangement formula --dimension 30 --boundaries 900": lambda: arrangement.formula(30, 900),
+    f"voronoi score {TWO}": lambda: voronoi.score(TWO),
+    f"voronoi best {TWO}": lambda: voronoi.best(TWO),
+    f"voronoi reply {TWO}": lambda: voronoi.reply(TWO),
+    "voronoi winner --points 3 --box 2,1": lambda: voronoi.winner(3, (2, 1)),
+    "voronoi open --points 2 --box 5,1": lambda: voronoi.open(2, (5, 1)),
+    f"give-take pebbles {LINES}": lambda: give_take.pebbles(LINES),
+    f"give-take solve {TREE}": lambda: give_take.solve(TREE),
+    "give-take census --lines 5": lambda: give_take.census(5),
+    "match regions --seat random --seat random --games 4": lambda: partita.match(
+        "regions", ["random"] * 2, games=4
+    ),
+}
+
+
+@pytest.mark.parametrize("line", COMMANDS)
+def test_a_function_answers_as_its_command_does(line: str) -> None:
+    answer = COMMANDS[line]()
+    assert {"seed": 0, **answer} == {"seed": 0, **command(line)}
+    assert pickle.loads(pickle.dumps(answer)) == answer
+    assert (answer._repr_svg_() is None) == ("formula" in line or "winner" in line)
+
+
+def test_answers_feed_other_solvers(tmp_path: Path) -> None:
+    solution = give_take.solve(give_take.pebbles(np.array([[1, 0, 0], [0, 1, 0], [1, 1, 1]])))
+    assert solution["winner"] == "alice" and partita.verify(solution)["valid"]
+    with pytest.raises(partita.Error):
+        partita.verify({**solution, "winner": "bob"})
+    solution.save(tmp_path / "won.png")
+    assert (tmp_path / "won.png").read_bytes().startswith(b"\x89PNG")
+    with pytest.raises(partita.Error, match="cannot be saved"):
+        solution.save(tmp_path / "won.csv")
+    assert voronoi.score(partita.Game.replay("examples/voronoi.json"))["areas"][1] > 0
+    assert arrangement.formula(20_000, 20_000)["regions"] == 2**20_000
+
+
+@pytest.mark.parametrize(
+    "endless", [lambda: give_take.census(11), lambda: partita.match("regions", ["random"] * 2, games=10**6)]
+)
+def test_long_calls_let_other_threads_run_and_obey_ctrl_c(endless: Callable[[], object]) -> None:
+    # The timer's thread can only raise the signal if the GIL is free.
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    start = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        endless()
+    assert give_take.census(5)["diagrams"] == 62 and time.monotonic() - start < 20
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_child_can_use_threads() -> None:
+    want = give_take.census(6)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(give_take.census, [6]).get(60) == want
+
+
+def test_the_manual_runs(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL)
+    assert len(blocks) > 3
+    exec("".join(blocks), {})
