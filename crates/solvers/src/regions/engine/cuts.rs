@@ -15,8 +15,8 @@ use crate::regions::vector::{Dice, Plane, Vector};
 
 /// The most splits kept: all those of 128 points in the plane, 37 in space or 22 in four dimensions.
 pub const MAX_CUTS: usize = 8192;
-/// Distances below this are too small for floats to be trusted with.
-const RESOLUTION: f64 = 1e-7;
+/// Well above the rounding error of a height over a plane whose pivots are far apart.
+const RESOLUTION: f64 = 1e-12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cut<const N: usize> {
@@ -110,10 +110,10 @@ impl<const N: usize> Cuts<N> {
         pivots: Set,
         slant: Vector<N>,
     ) -> (Plane<N>, Set) {
-        let (mut basis, mut rank) = ([Vector::ZERO; N], 0);
+        let (mut basis, mut rank, mut error) = ([Vector::ZERO; N], 0, RESOLUTION);
         for pivot in set::members(pivots) {
             let rest = (old[pivot] - new).without(&basis[..rank]);
-            self.doubtful |= rest.extent() < RESOLUTION;
+            error /= rest.extent().min(1.0);
             basis[rank] = rest.unit();
             rank += 1;
         }
@@ -122,7 +122,7 @@ impl<const N: usize> Cuts<N> {
         for (index, &at) in old.iter().enumerate() {
             let height = plane.height(at);
             above |= Set::from(height > 0.0) << index;
-            self.doubtful |= height.abs() < RESOLUTION / 10.0 && pivots >> index & 1 == 0;
+            self.doubtful |= height.abs() < error && pivots >> index & 1 == 0;
         }
         (plane, above & !pivots)
     }

@@ -42,9 +42,11 @@ use crate::{Choice, Level, Limits, Line};
 /// The most played points that leave a search room for its own.
 const MAX_POINTS: usize = set::CAPACITY - MAX_DEPTH - 1;
 /// About a second of one core.
-const DEFAULT_NODES: u64 = 600_000;
+const DEFAULT_NODES: u64 = 400_000;
 /// The share of the time for searching. The rest is for the judge, and for a thread that was kept waiting.
 const SEARCH_SHARE: f64 = 0.8;
+/// The same on a board so full that judging one move takes long.
+const CROWDED_SHARE: f64 = 0.25;
 /// How often the beginner plays the first thing that comes to mind.
 const CARELESSNESS: f64 = 0.35;
 
@@ -75,7 +77,8 @@ pub fn choose(game: &Regions, level: Level, limits: &Limits) -> Result<Choice<Mo
 
 /// `None` if the judge accepted none of the moves found.
 fn think<const N: usize>(game: &Regions, level: Level, limits: &Limits) -> Option<Choice<Move>> {
-    let (goal, frame, thinking) = (Goal::new(game), Frame::of(game), limits.phase(SEARCH_SHARE));
+    let thinking = limits.phase(if report::slow_to_judge(game) { CROWDED_SHARE } else { SEARCH_SHARE });
+    let (goal, frame) = (Goal::new(game), Frame::of(game));
     let (board, position) = (Partition::new(game, &goal), Position::<N>::new(game, &frame, limits.seed));
     let mut engine = Engine { position, board, limits, rng: limits.rng(0) };
     let solvable = level == Level::FULL && endgame::applies(game, &engine.board);
@@ -111,7 +114,7 @@ impl<const N: usize> Engine<'_, N> {
     fn present(&mut self, candidates: &[Candidate<N>], depth: usize) -> Option<Choice<Move>> {
         let (game, mut lines, spare) = (self.position.game, Vec::<Line<Move>>::new(), self.limits.phase(0.3));
         for candidate in candidates {
-            if !lines.is_empty() && (lines.len() == LINES || spare.stopped() || report::slow_to_judge(game)) {
+            if !lines.is_empty() && (lines.len() == LINES || spare.stopped()) {
                 break;
             }
             if !lines.is_empty() && !candidate.valued {
@@ -151,7 +154,7 @@ impl<const N: usize> Engine<'_, N> {
         let (game, spare) = (self.position.game, self.limits.phase(0.6));
         let (finishes, mut lines) = (endgame::solve(game, &self.board, thinking)?, Vec::new());
         for (value, finish) in &finishes {
-            if !lines.is_empty() && (lines.len() == LINES || spare.stopped() || report::slow_to_judge(game)) {
+            if !lines.is_empty() && (lines.len() == LINES || spare.stopped()) {
                 break;
             }
             if lines.is_empty() && *value < finishes[0].0 {

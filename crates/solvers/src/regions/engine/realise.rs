@@ -7,6 +7,7 @@ use itertools::Itertools;
 use partita_games::regions::{Move, Regions};
 use partita_games::{Game, Rng};
 use partita_geometry::arrangement::Arrangement;
+use partita_geometry::general_position::binomial;
 use partita_geometry::number::{from_f64, power_of_ten, to_f64};
 use partita_geometry::predicates::Filtered;
 use partita_geometry::{Hyperplane, Rational};
@@ -20,7 +21,7 @@ use crate::regions::centre::enter;
 use crate::regions::frame::Frame;
 use crate::regions::parting::separate;
 use crate::regions::rounding::{self, ATTEMPTS, blurred, first_legal};
-use crate::regions::splits::{Split, splits};
+use crate::regions::splits::{MAX_PIVOTS, Split, splits_until};
 use crate::regions::vector::Vector;
 
 /// A position, exactly and in floats.
@@ -53,13 +54,18 @@ impl<'a, const N: usize> Position<'a, N> {
             let most = if limits.stopped() { MAX_CUTS / 64 } else { MAX_CUTS };
             cuts = cuts.extended(&space.points[..count], space.dimension, most);
         }
-        if cuts.doubtful && !cuts.sampled && !limits.stopped() {
-            let found = splits(self.game, &mut limits.rng(0));
+        if cuts.doubtful && !cuts.sampled {
+            let found = splits_until(self.game, &mut limits.rng(0), || limits.stopped());
             let exact = found.iter().unique_by(|split| sides_of(split)).map(|split| {
                 let plane = self.frame.plane(split.base());
                 Cut { sides: sides_of(split), witness: if split.sides[0] { plane.flipped() } else { plane } }
             });
-            cuts.all = exact.collect();
+            // Unless the exact splits are all there, the doubtful ones stay beside them.
+            let affordable = binomial(space.points.len(), space.dimension) <= MAX_PIVOTS as f64;
+            if affordable && !limits.stopped() {
+                cuts.all.clear();
+            }
+            cuts.all = exact.chain(cuts.all.iter().copied()).unique_by(|cut| cut.sides).collect();
         }
         (space.cuts, space.covered) = (vec![Arc::new(cuts)], space.points.len());
     }

@@ -1,7 +1,7 @@
 //! The engine's choice in words.
 
 use partita_games::Game;
-use partita_games::regions::{Move, Regions};
+use partita_games::regions::{Dependence, Move, Regions};
 use partita_games::words::counted;
 use partita_geometry::general_position::binomial;
 
@@ -42,8 +42,14 @@ fn deed(game: &Regions, play: &Move) -> String {
     }
 }
 
-/// Whether there are so many vertices that judging the moves of a line would hold up the answer.
+/// Whether there are so many landmarks that judging a move would hold up the answer.
 pub fn slow_to_judge(game: &Regions) -> bool {
-    let d = game.rules().dimension;
-    binomial(game.points().len() + binomial(game.boundaries().len() + 1, d).min(1e6) as usize, d) > 2e5
+    let (d, points, boundaries) = (game.rules().dimension, game.points().len(), game.boundaries().len());
+    let landmarks = match game.rules().dependence {
+        Dependence::All => points + binomial(boundaries + 1, d).min(1e6) as usize,
+        Dependence::Points => points,
+        Dependence::Off => 0,
+    };
+    // The judge's subsets come in every size up to d, and the middle sizes are the most numerous.
+    [landmarks, boundaries].iter().any(|&count| binomial(count, d.min(count / 2)) > 2e5)
 }

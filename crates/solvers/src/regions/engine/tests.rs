@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use itertools::Itertools;
 use partita_games::regions::{Move, Regions, Tally};
-use partita_games::{Game, floats, seeded};
+use partita_games::{Game, floats, presets, seeded};
 use partita_geometry::Hyperplane;
 use partita_geometry::arrangement::Arrangement;
 use partita_geometry::predicates::Filtered;
@@ -13,7 +13,7 @@ use super::{choose, set};
 use crate::regions::frame::Frame;
 use crate::regions::splits::{splits, through};
 use crate::regions::tests::{after, dealt};
-use crate::{Choice, Level, Limits};
+use crate::{Choice, Level, Limits, Strategist};
 
 fn full(game: &Regions, nodes: u64) -> Choice<Move> {
     choose(game, Level::FULL, &Limits::none(3).with_nodes(Some(nodes))).unwrap()
@@ -192,4 +192,20 @@ fn it_stops_when_told_and_still_moves() {
             );
         game.check(&choose(&game, Level::FULL, &limits).unwrap().play).unwrap();
     }
+}
+
+#[test]
+fn it_outscores_greedy() {
+    let rules = presets::named("regions").unwrap().rules;
+    let mut wins = 0;
+    for seed in 0..10 {
+        let (mut game, seat) = (dealt(rules, after(rules, "").opening(), seed / 2), seed as usize % 2);
+        while let Some(turn) = game.turn() {
+            let play =
+                if turn == seat { full(&game, 4000).play } else { game.greedy(&Limits::none(seed)).unwrap() };
+            game.play(&play, None).unwrap();
+        }
+        wins += usize::from(game.winners() == [seat]);
+    }
+    assert!(wins >= 7, "{wins}");
 }
