@@ -65,7 +65,7 @@ export async function visit(path: string, options: BrowserContextOptions = {}): 
     reducedMotion: "reduce",
     ...options,
   });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
   page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));

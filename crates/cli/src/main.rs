@@ -5,6 +5,7 @@ mod arrangement;
 mod context;
 mod files;
 mod give_take;
+mod manual;
 mod play;
 mod replay;
 mod rules;
@@ -15,7 +16,7 @@ mod voronoi;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use context::{Context, Options};
 use partita_games::Result;
 
@@ -55,7 +56,7 @@ enum Command {
     GiveTake(give_take::Command),
     /// Find catchments and the best next site on a real map
     #[command(subcommand)]
-    Sites(sites::Command),
+    Sites(Box<sites::Command>),
     /// Recheck a solver's answer in exact arithmetic
     Verify(verify::Args),
     /// List the named rules, or print one
@@ -65,6 +66,15 @@ enum Command {
     Schema,
     /// Copy the server's database, even while it runs
     Backup(serve::BackupArgs),
+    /// Print a shell's completions
+    #[command(after_help = "Example:\n  source <(partita completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = "Example:\n  partita man > partita.1")]
+    Man,
 }
 
 fn run(command: Command, context: &Context) -> Result<()> {
@@ -77,12 +87,14 @@ fn run(command: Command, context: &Context) -> Result<()> {
         Command::Bot(command) => arena::bot::run(command, context),
         Command::Verify(args) => verify::run(args, context),
         Command::Presets(args) => rules::presets(args, context),
+        Command::Completions { shell } => manual::completions(shell, Arguments::command(), context),
+        Command::Man => manual::man(Arguments::command(), context),
         Command::Schema => rules::schema(context),
         Command::Backup(args) => serve::backup(args, context),
         Command::Arrangement(command) => arrangement::run(command, context),
         Command::Voronoi(command) => voronoi::run(command, context),
         Command::GiveTake(command) => give_take::run(command, context),
-        Command::Sites(command) => sites::run(command, context),
+        Command::Sites(command) => sites::run(*command, context),
     }
 }
 
