@@ -23,7 +23,7 @@ mod tournament;
 
 pub use plan::{Format, Plan, Player, spelled_out};
 pub use process::Launcher;
-pub use protocol::{Foul, Reason};
+pub use protocol::{Foul, FromBot, Reason};
 pub use referee::{Outcome, Played, think};
 pub use report::{Report, Standing};
 pub use runner::play_games;

@@ -100,6 +100,11 @@ impl Context {
     /// Limits for one search, with `--time` counted from now. From here on the first Ctrl-C stops
     /// the search and the second ends the program.
     pub fn limits(&self) -> Limits {
+        self.limits_or(None)
+    }
+
+    /// The same, for work that must not go on past `seconds` unless `--time` says so.
+    pub fn limits_or(&self, seconds: Option<f64>) -> Limits {
         static HANDLER: Once = Once::new();
         HANDLER.call_once(|| {
             // Without a handler Ctrl-C still ends the program, so a failure needs no report.
@@ -109,7 +114,7 @@ impl Context {
                 }
             });
         });
-        let (start, time) = (Instant::now(), self.options.time);
+        let (start, time) = (Instant::now(), self.options.time.or(seconds));
         Limits::new(self.seed(), time.is_some(), move || match INTERRUPTED.load(Ordering::Relaxed) {
             true => f64::INFINITY,
             false => time.map_or(0.0, |time| start.elapsed().as_secs_f64() / time),

@@ -37,6 +37,7 @@ fn section(command: &mut clap::Command, parent: &str, out: &mut dyn Write) -> io
     let help = command.clone().bin_name(&name).term_width(72).render_help().to_string();
     writeln!(out, ".SS {name}\n.nf")?;
     // `\&` keeps a line that starts with a dot from being read as a request.
-    help.lines().try_for_each(|line| writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-")))?;
+    help.lines()
+        .try_for_each(|line| writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-")))?;
     writeln!(out, ".fi")
 }

@@ -34,6 +34,8 @@ use axum::routing::get;
 use axum::serve::ListenerExt;
 use partita_games::{Error, Result};
 pub use store::backup;
+#[cfg(feature = "fuzz")]
+pub use table::rehearsal::rehearse;
 
 /// The largest request body, unless a route says otherwise.
 const MAX_BODY: usize = 2 << 20;

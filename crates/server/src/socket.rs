@@ -31,7 +31,7 @@ const HEARTBEAT: Duration = Duration::from_secs(15);
 pub struct ToServer {
     /// Repeated in the answer.
     id: u64,
-    action: Action,
+    pub action: Action,
 }
 
 #[derive(Serialize, TS)]

@@ -13,6 +13,10 @@ use partita_solvers::give_take::answers::{self, Cells, Made};
 
 use crate::Context;
 
+/// How long a count may take without `--time`. Its work depends on the arrangement's symmetry, and so
+/// cannot be told from its size.
+const MAX_SECONDS: f64 = 600.0;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Count the cells, without listing them
@@ -87,7 +91,7 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
 }
 
 fn count(arrangement: &Arrangement, context: &Context) -> Result<()> {
-    let answer = answers::count(arrangement, &context.limits())?;
+    let answer = answers::count(arrangement, &context.limits_or(Some(MAX_SECONDS)))?;
     context.picture(|| draw::arrangement(arrangement))?;
     context.answer(&answer, || {
         let note = answer.note.as_ref().map(|note| format!("\nNote: {note}.")).unwrap_or_default();

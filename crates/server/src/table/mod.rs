@@ -3,6 +3,8 @@
 
 mod actions;
 mod clock;
+#[cfg(feature = "fuzz")]
+pub mod rehearsal;
 mod runner;
 mod snapshot;
 mod state;

@@ -1,0 +1,35 @@
+//! A table without a network or a database, for the fuzzer.
+
+use partita_games::json;
+use partita_solvers::Limits;
+
+use super::{Player, Seat, Table};
+use crate::identity::Hash;
+use crate::positions;
+use crate::socket::ToServer;
+
+/// Opens a table for the record on the first line. Each further line is a socket message, from the two
+/// seats in turn.
+///
+/// # Panics
+///
+/// If a table that would have been stored does not restore as it was.
+pub fn rehearse(text: &str) {
+    let (mut lines, limits, people) = (text.lines(), Limits::none(0), ["a", "b"].map(Hash::of));
+    let seats = people
+        .iter()
+        .map(|person| Seat { arrived: true, ..Seat::new(Player::Person(person.clone()), String::new()) });
+    let record = positions::read(lines.next().unwrap_or_default());
+    let Ok(mut table) = record.and_then(|record| Table::new(&record, seats.collect(), None, &limits)) else {
+        return;
+    };
+    for (number, line) in lines.enumerate() {
+        let Ok(ToServer { action, .. }) = json::read(line) else { continue };
+        let mut next = table.clone();
+        if next.act(action, &people[number % 2], 100 * number as u64, &limits).is_ok() {
+            table = next;
+        }
+    }
+    let restored = Table::restore(table.stored().0, &limits).expect("a stored table restores");
+    assert_eq!(restored.stored().0.summary, table.stored().0.summary);
+}
