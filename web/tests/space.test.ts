@@ -56,7 +56,7 @@ test("a 4-D game is finished by pointer, through the cursor and by intent", asyn
       return playProposal(page);
     }
     if (turn === 3) {
-      for (const name of ["Point 1: either", "Point 2: either", "Point 2: this"])
+      for (const name of ["Point 1 on either", "Point 2 on either", "Point 2 A"])
         await page.getByRole("button", { name }).click();
       await press(page, "Separate A from B");
       await screenshot(page, "four");

@@ -275,13 +275,21 @@ impl Bot {
         }
         match watch.tick() {
             Some(left) => Ok(left),
-            None if self.backlog() > 0 => Err(self.not_reading()),
+            None if self.is_deaf() => Err(self.not_reading()),
             None => {
                 let (owed, ms) = (watch.owed, watch.limit_ms);
                 let advice = "if it did answer, end the line and flush stdout";
                 Err(self.foul(Reason::Timeout, format!("did not send {owed} within {ms} ms; {advice}")))
             }
         }
+    }
+
+    /// A line that was only just sent needs a moment to reach the pipe.
+    fn is_deaf(&self) -> bool {
+        (0..200).all(|_| {
+            std::thread::sleep(Duration::from_millis(1));
+            self.backlog() > 0
+        })
     }
 
     fn not_reading(&mut self) -> Halt {

@@ -47,7 +47,7 @@ fn bad_records_name_their_fault() {
         (r#"{"partita": 2, "other": 0}"#.into(), "upgrade"),
         ("[".repeat(100_000), "a list"),
         (r#"{"partita": 1, "rules": "#.repeat(100_000), "line 1"),
-        (String::new(), "empty"),
+        (String::new(), "nothing to read"),
         (record(regions, r#""point 0 one""#), "one"),
         (record(regions, r#""point 0 1/0""#), "1/0"),
         (record(regions, r#""point 0 1e999999999""#), "1e999999999"),

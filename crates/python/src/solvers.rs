@@ -116,7 +116,7 @@ fn answer(question: Question, input: String, limits: &Limits) -> Result<Found> {
             Found::new(&Part { at_least, ..Part::new(lines, shard)? }.run(limits, &|_, _| ())?)?
         }
         Question::Merge {} => {
-            let census: Census = census::merge(&json::read::<Vec<Part>>(&input)?, limits)?;
+            let census: Census = census::merge(&json::read_any::<Vec<Part>>(&input)?, limits)?;
             Found::new(&census)?.drawn(move || pebble_art::census(&census))
         }
         Question::Verify {} => {

@@ -48,7 +48,7 @@ def test_each_agent_sees_its_own_points_first() -> None:
 
 
 def test_an_illegal_move_loses_and_a_malformed_one_raises() -> None:
-    table = env("voronoi", min_distance=0.2)
+    table = env("voronoi", min_distance=0.2, order="alternate")
     table.reset()
     with pytest.raises(ValueError, match="finite"):
         table.step([np.nan, 0])

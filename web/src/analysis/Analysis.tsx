@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { Problem } from "../Forms";
 import { MoveList, movesOf } from "../game/MoveList";
@@ -41,7 +41,7 @@ export function Analysis({ game: main, start }: { game: Review; start: number | 
     const timer = setTimeout(() => history.replaceState(null, "", analysisLink(record, at)), 300);
     return () => clearTimeout(timer);
   }, [record, at]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const step = ({ key, target, defaultPrevented }: KeyboardEvent) => {
       const to = { ArrowLeft: at - 1, ArrowRight: at + 1 }[key];
       const taken = defaultPrevented || (target as Element).closest("input, select, textarea, canvas");

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import type { Gesture } from "../generated/Gesture";
 import type { Inspection } from "../generated/Inspection";
@@ -14,6 +14,7 @@ import { Viewer } from "../scene/Viewer";
 import { preview, usePreview } from "./aiming";
 import { Caption } from "./Caption";
 import type { ViewProps } from "./props";
+import { rulesOf } from "./rules";
 
 const TOOLS: [DragUse, string][] = [
   ["aim", "Point"],
@@ -65,6 +66,8 @@ export function FlatView(props: Props): JSX.Element {
     [record, at, sheet, insight],
   );
   const rig = useRig(ask);
+  const rules = useMemo(() => JSON.stringify(rulesOf(record)), [record]);
+  useEffect(() => rig.reframe(), [rig, rules]);
   const sight = rig.seen;
   const playing = Boolean(onPlay) && rig.answered === ask && sight?.turn !== null;
   const [hand, setHand] = useState<Hand | null>(null);

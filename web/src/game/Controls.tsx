@@ -40,7 +40,7 @@ export function Controls({ table, act }: { table: Snapshot; act: Act }): JSX.Ele
           </div>
         </div>
       )}
-      <div class="row">
+      <div class="row controls">
         {seated && over && (
           <button type="button" class="primary" onClick={again}>
             {rematch && withOthers ? "Join the rematch" : "Rematch"}

@@ -60,6 +60,11 @@ export class Rig<T extends Seen = Seen> {
     this.refresh();
   }
 
+  /** Shows everything again, unless the person has chosen a view. */
+  reframe(): void {
+    if (this.follow) this.fit();
+  }
+
   resize(size: Pixel): void {
     this.size = size;
     if (this.follow) this.fit();

@@ -5,10 +5,10 @@ import type { Space } from "../generated/Space";
 import { Mark } from "../scene/Mark";
 import type { OnWish } from "./survey";
 
-const SIDES = ["either side", "this side", "that side"];
+const SIDES = ["", " A", " B"];
 
 const percent = (share: number) => `${15 + 70 * share}%`;
-const numbers = (indices: number[]) => indices.map((index) => index + 1).join(", ");
+const numbers = (indices: number[], between = ", ") => indices.map((index) => index + 1).join(between);
 
 /** The occupied regions, joined across the boundaries between them. Each is a button. */
 function RegionGraph({ space: { graph, points }, onWish }: { space: Space; onWish: OnWish }): JSX.Element {
@@ -37,14 +37,14 @@ function RegionGraph({ space: { graph, points }, onWish }: { space: Space; onWis
             top: percent(at[1]),
             "--seat": holder === null ? "var(--muted)" : `var(--seat-${holder % 8})`,
           }}
-          aria-label={`A point in the region with ${numbers(inside)}`}
+          aria-label={`A point in the region with ${numbers(inside, " ")}`}
           aria-disabled={!onWish}
           onClick={() => onWish?.({ enter: points[inside[0] ?? 0]?.[1] ?? [] })}
         >
           {inside.map((index) => (
             <span key={index}>
               <Mark seat={points[index]?.[0] ?? 0} size={11} />
-              {index + 1}
+              {`${index + 1} `}
             </span>
           ))}
         </button>
@@ -79,12 +79,12 @@ export function Intents({
               key={index}
               type="button"
               class={`side-${side}`}
-              aria-label={`Point ${index + 1}: ${SIDES[side]}`}
+              aria-label={`Point ${index + 1}${SIDES[side] || " on either side"}`}
               onClick={() => setSides({ ...sides, [index]: (side + 1) % 3 })}
             >
               <Mark seat={seat} size={11} />
               {index + 1}
-              {["", " A", " B"][side]}
+              {SIDES[side]}
             </button>
           );
         })}

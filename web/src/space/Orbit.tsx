@@ -61,7 +61,7 @@ export function Orbit({
       renderer.setPixelRatio(devicePixelRatio);
       renderer.setSize(element.clientWidth, element.clientHeight, false);
       camera.aspect = element.clientWidth / element.clientHeight;
-      camera.zoom = Math.min(1, camera.aspect * 1.1);
+      camera.zoom = Math.min(1.05, camera.aspect * 1.25);
       camera.updateProjectionMatrix();
       render();
     });

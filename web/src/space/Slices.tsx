@@ -19,12 +19,17 @@ export function Slices({
   const { onPlay, onPrompt, typed } = props;
   const dimension = space.centre.length;
   const [cursor, setCursor] = useState(() => space.centre.map((_, axis) => coordinate(space, axis, 0)));
+  // A point that was just played is not previewed again, as a clash with itself.
+  const [played, setPlayed] = useState("");
   const [pairs, setPairs] = useState<Axes[]>([[0, 1], dimension > 3 ? [2, 3] : [0, 2]]);
   useEffect(() => onPrompt("Click a slice to move the cursor, or drag to draw a boundary."), [onPrompt]);
   // The slices follow a typed or proposed point, so that it can be seen.
   useEffect(() => {
     const at = pointOf(typed);
-    if (at?.length === dimension && at.every((x) => x && Number.isFinite(Number(x)))) setCursor(at);
+    if (at?.length === dimension && at.every((x) => x && Number.isFinite(Number(x)))) {
+      setCursor(at);
+      setPlayed(`point ${at.join(" ")}`);
+    }
   }, [typed, dimension]);
   const pointed = (play: string) => {
     const at = pointOf(play);
@@ -47,6 +52,10 @@ export function Slices({
     );
   };
   const here = `point ${cursor.join(" ")}`;
+  const playHere = () => {
+    setPlayed(here);
+    onPlay?.(here);
+  };
   return (
     <div class="panes">
       {pairs.map((axes, pane) => (
@@ -57,7 +66,7 @@ export function Slices({
             onPlay={onPlay && pointed}
             onPrompt={ignore}
             sheet={{ axes, through: cursor }}
-            resting={here}
+            resting={here === played ? undefined : here}
           />
           <div class="axes">
             {chooser(pane, axes, 0)}
@@ -75,7 +84,7 @@ export function Slices({
             onShare={(share) => setCursor(cursor.with(axis, coordinate(space, axis, share)))}
           />
         ))}
-        <button type="button" class="primary" disabled={!onPlay} onClick={() => onPlay?.(here)}>
+        <button type="button" class="primary" disabled={!onPlay} onClick={playHere}>
           Play at the cursor
         </button>
         <button type="button" disabled={!onWish} onClick={() => onWish?.({ enter: cursor })}>

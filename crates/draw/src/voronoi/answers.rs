@@ -27,7 +27,10 @@ pub fn heat(position: &Position, seat: usize, view: &View) -> Scene {
     let (mut scene, [low, high]) = heat_map(position, seat, None, view.clone());
     scene.shapes.extend(board::marks(position, view));
     let share = |gain: f64| short(100.0 * gain / to_f64(&position.space().measure()), 3);
-    scene.titled(format!("One more point gains from {}% (pale) to {}% (dark)", share(low), share(high)))
+    scene.titled(match [low, high].map(share) {
+        [low, high] if low == high => format!("One more point gains {low}% wherever it is"),
+        [low, high] => format!("One more point gains from {low}% (pale) to {high}% (dark)"),
+    })
 }
 
 /// The heat on the board, and the gains at its two ends. Without `most`, the greatest sample is hottest.
