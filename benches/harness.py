@@ -54,10 +54,10 @@ def _once(command: list[str]) -> Run:
         start = time.perf_counter()
         done = subprocess.run(
             ["time", "--format=%M", f"--output={report.name}", *command],
-            stdout=subprocess.PIPE,
+            capture_output=True,
             text=True,
-            check=True,
         )
+        assert done.returncode == 0, f"{command} failed: {done.stdout}{done.stderr}"
         return Run(done.stdout, time.perf_counter() - start, int(report.read()) / 1024)
 
 

@@ -15,7 +15,10 @@ pub(super) struct Field {
 impl Field {
     /// The fields of the primes below 2⁶², largest first.
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..1u64 << 62).rev().filter(|&n| primal_check::miller_rabin(n)).map(|prime| {
+        // Nearly every search ends in the first field, and finding its prime would cost more than most.
+        const LARGEST: u64 = (1 << 62) - 57;
+        let smaller = (1..LARGEST).rev().filter(|&n| primal_check::miller_rabin(n));
+        std::iter::once(LARGEST).chain(smaller).map(|prime| {
             // Each Newton step doubles the number of correct bits, from 3.
             let newton =
                 |inverse: u64, _| inverse.wrapping_mul(2u64.wrapping_sub(prime.wrapping_mul(inverse)));

@@ -123,6 +123,8 @@ mod tests {
     #[test]
     fn a_multiple_of_the_prime_is_no_dependence() {
         let prime = (1i64 << 62) - 57;
+        assert!(primal_check::miller_rabin(prime as u64));
+        assert_eq!(Field::all().next().unwrap().residue(&prime.into()), 0);
         let point = |x: i64, y: i64| Vector::point(&[x.into(), y.into()], &[]);
         assert_eq!(dependent_subset(&[point(0, 0), point(1, 0)], &[point(2, prime)]), None);
         assert_eq!(dependent_subset(&[point(0, 0), point(prime, 0)], &[point(2, 0)]), Some(vec![0, 1, 2]));

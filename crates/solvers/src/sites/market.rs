@@ -261,6 +261,9 @@ pub trait Hunt: Sync {
     /// call may only be stricter.
     fn best(&mut self, rules: &Rules, gap: f64, limits: &Limits) -> Option<Found>;
 
+    /// Says that [`Hunt::best`] will be asked again, for runners-up.
+    fn anticipate(&mut self) {}
+
     /// How far a point can move and stay legal, and keep every customer that it wins.
     fn slack(&self, point: Point, rules: &Rules) -> f64;
 

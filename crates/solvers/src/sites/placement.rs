@@ -180,6 +180,9 @@ impl Planner<'_> {
     fn single(&self) -> Plan {
         let (mut hunt, mut rules) =
             (self.market.hunt(self.field.goal, &self.field.stakes), self.brief.rules());
+        if self.brief.runners_up > 0 {
+            hunt.anticipate();
+        }
         // Stepping off a border costs a little of the gap.
         let Some(found) = hunt.best(&rules, self.gap(0.9 * self.brief.gap), self.limits) else {
             return Plan::default();

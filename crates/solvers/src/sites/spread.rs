@@ -92,7 +92,7 @@ impl Spread {
     }
 
     fn cut(&self, wall: &HalfPlane) -> Self {
-        let (mut edges, mut crossings) = (Vec::with_capacity(self.edges.len().min(64) + 2), Vec::new());
+        let (mut edges, mut crossings) = (Vec::with_capacity(self.edges.len().min(1024) + 2), Vec::new());
         for &edge in &self.edges {
             match (wall.depth(edge.from) > 0.0, wall.depth(edge.to) > 0.0) {
                 (true, true) => edges.push(edge),
@@ -156,7 +156,7 @@ impl Spread {
         slots.select_nth_unstable_by(half, |a, b| {
             flat::middle(&windows[a.0])[axis].total_cmp(&flat::middle(&windows[b.0])[axis])
         });
-        let heavy = slots.len() + part.edges.len() > 4000;
+        let heavy = slots.len() + part.edges.len() > 400;
         let (low, high) = slots.split_at_mut(half);
         if heavy {
             [low, high].into_par_iter().for_each(|side| part.descend(side, windows, visit));

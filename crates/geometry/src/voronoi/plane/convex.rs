@@ -7,9 +7,16 @@ use crate::polygon::{HalfPlane, edges};
 /// The label of an edge that lies on the bounding box.
 const WALL: u32 = u32::MAX;
 
+/// Up to this many corners are handled by loops of a fixed length, which a processor can predict.
+const FEW: usize = 10;
+/// The least length of a cell's lists, so that those loops can run past its last corner.
+const ROOM: usize = 2 * FEW + 2;
+
 /// Corners running anticlockwise. The cell of a site that owns nothing has none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Convex {
+    /// How much of each list is in use.
+    count: usize,
     corners: Vec<Xy>,
     /// The site beyond the edge that leaves each corner.
     beyond: Vec<u32>,
@@ -17,48 +24,53 @@ pub struct Convex {
     closest: f64,
 }
 
+impl Default for Convex {
+    fn default() -> Self {
+        Self { count: 0, corners: vec![[0.0; 2]; ROOM], beyond: vec![WALL; ROOM], closest: 0.0 }
+    }
+}
+
 impl Convex {
     /// Starts again as a whole box, for a site at `site`.
     pub fn reset(&mut self, bounds: &Bounds, site: Xy) {
-        self.clear();
-        self.corners.extend(bounds.corners().map(|corner| minus(corner, site)));
-        self.beyond.extend([WALL; 4]);
-        self.closest = f64::INFINITY;
+        self.corners[..4].copy_from_slice(&bounds.corners().map(|corner| minus(corner, site)));
+        self.beyond[..4].fill(WALL);
+        (self.count, self.closest) = (4, f64::INFINITY);
     }
 
     pub fn clear(&mut self) {
-        self.corners.clear();
-        self.beyond.clear();
+        self.count = 0;
     }
 
+    #[inline]
     pub fn corners(&self) -> &[Xy] {
-        &self.corners
+        &self.corners[..self.count]
     }
 
     /// The sites that share an edge with it.
     pub fn neighbours(&self) -> impl Iterator<Item = usize> + Clone {
-        self.beyond.iter().filter(|&&site| site != WALL).map(|&site| site as usize)
+        self.beyond[..self.count].iter().filter(|&&site| site != WALL).map(|&site| site as usize)
     }
 
     /// Each edge, with the site beyond it unless it lies on the bounding box.
     pub fn edges(&self) -> impl Iterator<Item = ([Xy; 2], Option<usize>)> {
-        let beyond = self.beyond.iter().map(|&site| (site != WALL).then_some(site as usize));
-        edges(&self.corners).map(|(a, b)| [*a, *b]).zip(beyond)
+        let beyond = self.beyond[..self.count].iter().map(|&site| (site != WALL).then_some(site as usize));
+        edges(self.corners()).map(|(a, b)| [*a, *b]).zip(beyond)
     }
 
     pub fn area(&self) -> f64 {
-        edges(&self.corners).map(|(a, b)| cross(*a, *b)).sum::<f64>() / 2.0
+        edges(self.corners()).map(|(a, b)| cross(*a, *b)).sum::<f64>() / 2.0
     }
 
     /// At least the perimeter, and at most √2 times it.
     pub fn girth(&self) -> f64 {
-        edges(&self.corners).map(|(a, b)| (a[0] - b[0]).abs() + (a[1] - b[1]).abs()).sum()
+        edges(self.corners()).map(|(a, b)| (a[0] - b[0]).abs() + (a[1] - b[1]).abs()).sum()
     }
 
     /// The squared distance to the farthest corner. A site twice as far cannot cut the cell.
     #[inline]
     pub fn reach_squared(&self) -> f64 {
-        self.corners
+        self.corners()
             .iter()
             .map(|&corner| dot(corner, corner))
             .fold(0.0, |most, x| if x > most { x } else { most })
@@ -73,16 +85,58 @@ impl Convex {
     #[inline]
     pub fn is_cut_by(&self, offset: Xy) -> bool {
         let half = 0.5 * dot(offset, offset);
-        self.corners.iter().fold(false, |cut, &corner| cut | (dot(corner, offset) > half))
+        self.corners().iter().fold(false, |cut, &corner| cut | (dot(corner, offset) > half))
     }
 
     /// Gives up what is nearer to site `other`, at `offset`.
+    #[inline(always)]
     pub fn cut(&mut self, offset: Xy, other: usize) {
+        if self.count > FEW {
+            return self.cut_anyhow(offset, other as u32);
+        }
+        let half = 0.5 * dot(offset, offset);
+        let add = |lost: u32, &corner: &Xy| 2 * lost + u32::from(dot(corner, offset) > half);
+        let lost = self.corners[..FEW].iter().rfold(0, add) & ((1 << self.count) - 1);
+        if lost != 0 {
+            self.cut_off(lost, offset, other as u32);
+        }
+    }
+
+    /// The usual cut, with few branches: the bits of `lost` are one run of corners, and it touches no other.
+    fn cut_off(&mut self, lost: u32, offset: Xy, other: u32) {
+        let (count, half) = (self.count, 0.5 * dot(offset, offset));
+        let changes = (lost ^ (lost << 1 | lost >> (count - 1))) & ((1 << count) - 1);
+        let (starts, ends) = (changes & lost, changes & !lost);
+        if starts == 0 || starts & (starts - 1) != 0 {
+            return self.cut_anyhow(offset, other);
+        }
+        let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
+        let before = |index: usize| index.wrapping_sub(1).min(count - 1);
+        let lifted = |index: usize| (self.corners[index], dot(self.corners[index], offset) - half);
+        let (last_kept, first_kept) = (lifted(before(start)), lifted(end));
+        if last_kept.1 == 0.0 || first_kept.1 == 0.0 {
+            return self.cut_anyhow(offset, other);
+        }
+        let crossings = [crossing(last_kept, lifted(start)), crossing(lifted(before(end)), first_kept)];
+        let labels = [other, self.beyond[before(end)]];
+        // Where the run wraps round, what is kept moves to the front. Otherwise the tail follows the new corners.
+        let wraps = usize::from(end < start);
+        let (new, moved) = (start - wraps * end, (1 - wraps) * (start + 2));
+        splice(&mut self.corners, end, moved, new, crossings);
+        splice(&mut self.beyond, end, moved, new, labels);
+        self.count = new + 2 + (1 - wraps) * (count - end);
+        self.closest = self.closest.min(2.0 * half);
+    }
+
+    #[inline(never)]
+    fn cut_anyhow(&mut self, offset: Xy, other: u32) {
         if !self.is_cut_by(offset) {
             return;
         }
-        let (count, half) = (self.corners.len(), 0.5 * dot(offset, offset));
+        let (count, half) = (self.count, 0.5 * dot(offset, offset));
         self.closest = self.closest.min(2.0 * half);
+        self.corners.truncate(count);
+        self.beyond.truncate(count);
         for index in 0..count {
             let (from, to) =
                 (self.corners[index], self.corners[if index + 1 == count { 0 } else { index + 1 }]);
@@ -92,21 +146,24 @@ impl Convex {
                 self.beyond.push(self.beyond[index]);
             }
             if (before <= 0.0 && after > 0.0) || (before > 0.0 && after < 0.0) {
-                self.corners.push(plus(from, scaled(minus(to, from), before / (before - after))));
-                self.beyond.push(if after > 0.0 { other as u32 } else { self.beyond[index] });
+                self.corners.push(crossing((from, before), (to, after)));
+                self.beyond.push(if after > 0.0 { other } else { self.beyond[index] });
             }
         }
         self.corners.drain(..count);
         self.beyond.drain(..count);
+        self.count = self.corners.len();
+        self.corners.resize(self.count.max(ROOM), [0.0; 2]);
+        self.beyond.resize(self.count.max(ROOM), WALL);
     }
 
     /// The part inside a region as rings, or `None` if that is all of it. `offset` gives the vector
     /// from its site, which is at `site`, to another.
     pub fn within(&self, outline: &Outline, site: Xy, offset: impl Fn(usize) -> Xy) -> Option<Vec<Vec<Xy>>> {
-        if outline.is_rectangle() || self.corners.is_empty() {
+        if outline.is_rectangle() || self.count == 0 {
             return None;
         }
-        let window = Bounds::around(self.corners.iter().copied()).shifted(site).grown(outline.blur());
+        let window = Bounds::around(self.corners().iter().copied()).shifted(site).grown(outline.blur());
         let mut near_an_edge = false;
         outline.rings().edges_near(&window, |_, _| near_an_edge = true);
         if !near_an_edge {
@@ -120,4 +177,18 @@ impl Convex {
         let sides: Vec<_> = self.neighbours().map(side).collect();
         Some(outline.rings().clip(&site, &sides, &window))
     }
+}
+
+/// The point of height 0 on an edge, given the heights of its ends.
+#[inline]
+fn crossing((from, before): (Xy, f64), (to, after): (Xy, f64)) -> Xy {
+    plus(from, scaled(minus(to, from), before / (before - after)))
+}
+
+/// Moves [`FEW`] items from `from` to `to`, and then writes a pair `at` a place.
+#[inline]
+fn splice<T: Copy>(list: &mut [T], from: usize, to: usize, at: usize, pair: [T; 2]) {
+    let moved: [T; FEW] = *list[from..].first_chunk().expect("the list has room");
+    list[to..to + FEW].copy_from_slice(&moved);
+    list[at..at + 2].copy_from_slice(&pair);
 }

@@ -117,12 +117,14 @@ impl Diagram {
         }
     }
 
+    #[inline(always)]
     fn cut(&self, own: &Entry, other: &Entry, cell: &mut Convex) {
         let offset = self.offset(own, other);
-        if offset == [0.0; 2] && other.site < own.site {
+        if offset != [0.0; 2] {
+            cell.cut(offset, other.site as usize);
+        } else if other.site < own.site {
             cell.clear();
         }
-        cell.cut(offset, other.site as usize);
     }
 
     fn carve(&self, own: &Entry, cell: &mut Convex) {
@@ -182,21 +184,30 @@ impl Diagram {
             let (a, b) = rayon::join(|| self.measure(&a, first), || self.measure(&b, second));
             return a + b;
         }
-        let (mut cell, mut rims) = (Convex::default(), 0.0);
-        let mut vicinity = Vicinity::of(&self.tree, node, self.outline.blur());
-        for (own, area) in self.tree.entries(node).iter().zip(areas) {
+        let (mut areas, mut rims) = (areas.iter_mut(), 0.0);
+        self.each_cell(node, |own, cell| {
+            *areas.next().expect("an area for each site") = match self.within(own.site as usize, own.at, cell)
+            {
+                Some(rings) => rings.iter().map(|ring| signed_area(ring)).sum::<f64>().max(0.0),
+                None => cell.area(),
+            };
+            rims += self.rim(cell);
+        });
+        rims
+    }
+
+    /// Visits the cells of a leaf, in the order of its entries.
+    fn each_cell(&self, leaf: &Node, mut visit: impl FnMut(&Entry, &Convex)) {
+        let (mut cell, mut vicinity) =
+            (Convex::default(), Vicinity::of(&self.tree, leaf, self.outline.blur()));
+        for own in self.tree.entries(leaf) {
             cell.reset(&self.outline.bounds(), own.at);
             let cut = |other: &Entry, cell: &mut Convex| self.cut(own, other, cell);
             if !vicinity.as_mut().is_some_and(|vicinity| vicinity.carve(own, &mut cell, cut)) {
                 self.carve(own, &mut cell);
             }
-            *area = match self.within(own.site as usize, own.at, &cell) {
-                Some(rings) => rings.iter().map(|ring| signed_area(ring)).sum::<f64>().max(0.0),
-                None => cell.area(),
-            };
-            rims += self.rim(&cell);
+            visit(own, &cell);
         }
-        rims
     }
 
     /// The area by which rounding can have shrunk or swollen a cell. An error in a site turns its
@@ -214,7 +225,16 @@ impl Diagram {
 
     /// Runs a function on every site's cell, on all threads.
     pub fn map_cells<T: Send>(&self, work: impl Fn(usize, Convex) -> T + Sync) -> Vec<T> {
-        (0..self.len()).into_par_iter().map(|site| work(site, self.cell(site))).collect()
+        let nodes = rayon::iter::walk_tree(self.tree.root(), |node| node.children().into_iter().flatten());
+        let of_leaf = |leaf: Node| {
+            let mut done = Vec::with_capacity(leaf.entries.len());
+            self.each_cell(&leaf, |own, cell| done.push((own.site, work(own.site as usize, cell.clone()))));
+            done
+        };
+        let mut done: Vec<(u32, T)> =
+            nodes.filter(|node| node.children().is_none()).flat_map_iter(of_leaf).collect();
+        done.sort_by_cached_key(|done| done.0);
+        done.into_iter().map(|done| done.1).collect()
     }
 }
 

@@ -3,70 +3,99 @@
 //! Where sites are spread about evenly, these are all that can cut most of those cells. That saves a
 //! walk of the tree for each, and lets the nearest cut first, so that few cuts are wasted.
 
-use super::place::{dot, minus};
 use super::tree::{Entry, Node, Tree};
 use super::{Bounds, Convex, Xy};
 
 /// How far it reaches beyond the leaf, in spacings of the leaf's sites.
 const MARGIN: f64 = 2.4;
 /// The squared distance, in spacings, within which sites make the first cuts.
-const NEAR: f64 = 2.6;
+const NEAR: f32 = 2.6;
+/// More than single precision loses of a distance in the window, in spacings.
+const ROUGHNESS: f32 = 1e-3;
 /// Sites are numbered by a byte.
-const MOST: usize = 255;
+const SLOTS: usize = 256;
+/// The most of the first cuts that are put in order.
+const SORTED: usize = 16;
+
+/// A rough squared distance that sorts as a number, with a site's slot in its low byte.
+type Key = i32;
+
+fn key(square: f32, slot: u8) -> Key {
+    square.to_bits() as Key & !0xff | Key::from(slot)
+}
 
 pub struct Vicinity {
     sites: Vec<Entry>,
     /// No other site is in here.
     window: Bounds,
-    near: f64,
+    spacing: f64,
     blur: f64,
-    /// Scratch space: squared distances, and keys that sort by them with a site's number in the low byte.
-    squares: [f64; MOST + 1],
-    keys: [u64; MOST + 1],
+    /// The sites' coordinates, in spacings from the window's corner.
+    rough: [[f32; SLOTS]; 2],
+    /// Scratch space: a key for each site, and some of those keys.
+    keys: [Key; SLOTS],
+    chosen: [Key; SLOTS + SORTED],
 }
 
 impl Vicinity {
-    /// `None` where the leaf lies beside a much denser crowd.
+    /// `None` where the leaf lies beside a much denser crowd, or is lost in rounding.
     pub fn of(tree: &Tree, leaf: &Node, blur: f64) -> Option<Self> {
         let ([width, height], count) = (tree.bounds(leaf).size(), leaf.entries.len() as f64);
         let spacing = (width * height / count).sqrt().max(width.max(height) / count) * (1.0 + 2.0 / count);
-        let (window, mut sites) = (tree.bounds(leaf).grown(MARGIN * spacing), Vec::with_capacity(MOST));
-        tree.gather(&tree.root(), &window, &mut sites, MOST).then(|| Self {
-            sites,
-            window: window.grown(-blur),
-            near: NEAR * spacing * spacing,
-            blur,
-            squares: [0.0; MOST + 1],
-            keys: [0; MOST + 1],
-        })
+        let (window, mut sites) = (tree.bounds(leaf).grown(MARGIN * spacing), Vec::with_capacity(SLOTS));
+        if !(spacing > blur && tree.gather(&tree.root(), &window, &mut sites, SLOTS - 1)) {
+            return None;
+        }
+        let (window, mut rough) = (window.grown(-blur), [[0.0; SLOTS]; 2]);
+        for (axis, rough) in rough.iter_mut().enumerate() {
+            for (rough, site) in rough.iter_mut().zip(&sites) {
+                *rough = ((site.at[axis] - window.low[axis]) / spacing) as f32;
+            }
+        }
+        Some(Self { sites, window, spacing, blur, rough, keys: [0; SLOTS], chosen: [0; SLOTS + SORTED] })
     }
 
     /// Cuts a cell by the sites here, and says whether no other site can cut it.
     pub fn carve(&mut self, own: &Entry, cell: &mut Convex, cut: impl Fn(&Entry, &mut Convex)) -> bool {
-        for (square, other) in self.squares.iter_mut().zip(&self.sites) {
-            let offset = minus(other.at, own.at);
-            *square = dot(offset, offset);
+        let Bounds { low, high } = self.window.shifted([-own.at[0], -own.at[1]]);
+        let (x, y) = ((-low[0] / self.spacing) as f32, (-low[1] / self.spacing) as f32);
+        for slot in 0..self.sites.len().next_multiple_of(8).min(SLOTS) {
+            let (dx, dy) = (self.rough[0][slot] - x, self.rough[1][slot] - y);
+            self.keys[slot] = key(dx * dx + dy * dy, slot as u8);
         }
-        let count = self.select(0.0, self.near);
-        self.keys[..count].sort_unstable();
-        self.keys[..count].iter().for_each(|&key| cut(&self.sites[usize::from(key as u8)], cell));
-        let count = self.select(self.near, (2.0 * cell.reach_squared().sqrt() + self.blur).powi(2));
-        self.keys[..count].iter().for_each(|&key| cut(&self.sites[usize::from(key as u8)], cell));
+        let count = self.choose(0, key(NEAR, 0));
+        self.sort(count);
+        self.chosen[..count].iter().for_each(|&key| cut(&self.sites[usize::from(key as u8)], cell));
+        let reach = ((2.0 * cell.reach_squared().sqrt() + self.blur) / self.spacing) as f32 + ROUGHNESS;
+        let count = self.choose(key(NEAR, 0), key((reach * reach).max(NEAR), u8::MAX));
+        self.chosen[..count].iter().for_each(|&key| cut(&self.sites[usize::from(key as u8)], cell));
 
-        let Bounds { low, high } = self.window.shifted(own.at.map(|x| -x));
         let is_safe = |&[x, y]: &Xy| {
-            let room = (x - low[0]).min(high[0] - x).min(y - low[1]).min(high[1] - y);
-            room > 0.0 && room * room > x * x + y * y
+            let square = x * x + y * y;
+            let clears = |room: f64| (room > 0.0) & (room * room > square);
+            clears(x - low[0]) & clears(high[0] - x) & clears(y - low[1]) & clears(high[1] - y)
         };
         cell.corners().iter().all(is_safe)
     }
 
-    /// Fills `keys` with the sites whose squared distance is from `low` to below `high`, and counts them.
-    fn select(&mut self, low: f64, high: f64) -> usize {
+    /// Fills `chosen` with the keys from `low` to below `high`, and counts them.
+    fn choose(&mut self, low: Key, high: Key) -> usize {
         // Writing always and counting sometimes avoids a branch that cannot be predicted.
-        self.squares[..self.sites.len()].iter().zip(0..).fold(0, |count, (&square, site)| {
-            self.keys[count] = square.to_bits() & !0xff | site;
-            count + usize::from((low <= square) & (square < high))
+        self.keys[..self.sites.len()].iter().fold(0, |count, &key| {
+            self.chosen[count % SLOTS] = key;
+            count + usize::from(((key - low) as u32) < (high - low) as u32)
         })
+    }
+
+    /// Sorts the chosen keys. For a few, counting ranks beats a sort that branches.
+    fn sort(&mut self, count: usize) {
+        if count > SORTED {
+            return self.chosen[..count].sort_unstable();
+        }
+        self.chosen[count..count + SORTED].fill(Key::MAX);
+        let keys: [Key; SORTED] = *self.chosen.first_chunk().expect("there is room");
+        for &key in &keys[..count] {
+            self.chosen[keys.iter().map(|&other| u32::from(other < key)).sum::<u32>() as usize] = key;
+        }
     }
 }

@@ -13,18 +13,36 @@
 use crate::sites::flat::{self, Bounds, Point, cross, distance, dot, minus, norm, right, step, unit};
 use crate::sites::spread::{Edge, Fan, Spread, within};
 
+/// A strand in the strip is taken as its chord if it wiggles by less than this share of the strip's width.
+const SMOOTH: f64 = 0.2;
+
 /// A run of joined edges. Far from every cut it acts as its chord plus a constant.
 #[derive(Debug)]
 struct Strand {
     chord: Edge,
     /// The mass between the run and its chord.
     bulge: f64,
+    /// At least that mass with both signs counted, and so at least what any part of it weighs.
+    wiggle: f64,
     centre: Point,
     radius: f64,
     /// The index of the first strand that is not part of this one.
     next: usize,
     /// Its edges, if it is not divided further.
     edges: std::ops::Range<usize>,
+}
+
+enum Treatment {
+    Skip,
+    /// Its chord stands for it, with this bulge.
+    Chord(f64),
+    Open,
+}
+
+impl Strand {
+    fn chord_if(&self, is_far: impl Fn(Point, f64) -> bool) -> Treatment {
+        if is_far(self.centre, self.radius) { Treatment::Chord(self.bulge) } else { Treatment::Open }
+    }
 }
 
 /// The mass in one cell.
@@ -46,7 +64,7 @@ pub struct Sway {
 /// Amounts at the new site, with their first-order terms and a bound on the rest.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cut {
-    /// What is taken from the cell's site.
+    /// What is taken from the cell's site; under a sway, at most that.
     pub taken: f64,
     /// ∫ρ dσ and ∫ρσ dσ along the bisector.
     pub chord: f64,
@@ -62,7 +80,7 @@ pub struct Cut {
 impl Piece {
     pub fn new(spread: Spread) -> Self {
         let mut piece = Self { mass: spread.mass(), spread, strands: Vec::new() };
-        if piece.spread.edges.len() > 24 {
+        if piece.spread.edges.len() > 12 {
             let runs: Vec<usize> = piece
                 .spread
                 .edges
@@ -81,12 +99,15 @@ impl Piece {
         let edges = &self.spread.edges[start..end];
         let chord = Edge { to: edges[edges.len() - 1].to, ..edges[0] };
         let bounds = Bounds::around(edges.iter().map(|edge| edge.to).chain([chord.from]));
-        let twice: f64 =
-            edges.iter().map(|edge| cross(minus(edge.from, chord.from), minus(edge.to, chord.from))).sum();
-        let (index, is_leaf) = (self.strands.len(), end - start <= 6);
+        let fan = edges
+            .iter()
+            .map(|edge| 0.5 * chord.jump * cross(minus(edge.from, chord.from), minus(edge.to, chord.from)));
+        let (bulge, wiggle) = fan.fold((0.0, 0.0), |(net, gross), mass| (net + mass, gross + mass.abs()));
+        let (index, is_leaf) = (self.strands.len(), end - start <= 3);
         self.strands.push(Strand {
             chord,
-            bulge: 0.5 * chord.jump * twice,
+            bulge,
+            wiggle,
             centre: flat::middle(&bounds),
             radius: 0.5 * norm(bounds.size()),
             next: 0,
@@ -99,31 +120,33 @@ impl Piece {
         self.strands[index].next = self.strands.len();
     }
 
-    /// Visits the edges, but a strand that `is_far` accepts is visited as its chord, with its bulge.
-    fn walk(&self, is_far: impl Fn(Point, f64) -> bool, mut visit: impl FnMut(&Edge, f64)) {
-        if self.strands.is_empty() {
-            return self.spread.edges.iter().for_each(|edge| visit(edge, 0.0));
-        }
-        let mut index = 0;
-        while let Some(strand) = self.strands.get(index) {
-            if is_far(strand.centre, strand.radius) {
-                visit(&strand.chord, strand.bulge);
-                index = strand.next;
-            } else {
-                self.spread.edges[strand.edges.clone()].iter().for_each(|edge| visit(edge, 0.0));
-                index += 1;
-            }
+    /// Visits the edges, with the bulge of those that are chords. `treat` decides for each strand.
+    #[inline]
+    fn walk(&self, mut treat: impl FnMut(&Strand) -> Treatment, mut visit: impl FnMut(&Edge, f64)) {
+        let (mut index, mut bulge) = (0, 0.0);
+        let mut edges = if self.strands.is_empty() { &self.spread.edges[..] } else { &[] };
+        loop {
+            edges.iter().for_each(|edge| visit(edge, bulge));
+            let Some(strand) = self.strands.get(index) else { return };
+            (edges, bulge, index) = match treat(strand) {
+                Treatment::Skip => (&[][..], 0.0, strand.next),
+                Treatment::Chord(bulge) => (std::slice::from_ref(&strand.chord), bulge, strand.next),
+                Treatment::Open => (&self.spread.edges[strand.edges.clone()], 0.0, index + 1),
+            };
         }
     }
 
     pub fn mass_within(&self, centre: Point, radius: f64) -> f64 {
         let mut mass = 0.0;
         let is_far = |middle: Point, size: f64| (distance(middle, centre) - radius).abs() > size;
-        self.walk(is_far, |edge, bulge| {
-            let (a, b) = (minus(edge.from, centre), minus(edge.to, centre));
-            mass +=
-                edge.jump * Fan::new(a, b, radius).area(radius) + if norm(a) < radius { bulge } else { 0.0 };
-        });
+        self.walk(
+            |strand| strand.chord_if(is_far),
+            |edge, bulge| {
+                let (a, b) = (minus(edge.from, centre), minus(edge.to, centre));
+                mass += edge.jump * Fan::new(a, b, radius).area(radius)
+                    + if norm(a) < radius { bulge } else { 0.0 };
+            },
+        );
         mass
     }
 
@@ -139,24 +162,35 @@ impl Piece {
                     && (distance(middle, site) - reach).abs() > size
                     && (distance(middle, point) - reach).abs() > size + sway.radius
             };
-            self.walk(is_far, |edge, bulge| capped.add(local(edge.from), local(edge.to), edge.jump, bulge));
+            self.walk(
+                |strand| strand.chord_if(is_far),
+                |edge, bulge| capped.add(local(edge.from), local(edge.to), edge.jump, bulge),
+            );
             return capped.finish(peak);
         }
-        let mut cut = Cut::default();
-        self.walk(
-            |middle, size| off_strip(local(middle), size),
-            |edge, bulge| {
-                let (a, b) = (local(edge.from), local(edge.to));
-                cut.taken_excess += strip_excess(a, b, edge.jump, sway);
-                let Some((a, b, crossing)) = beyond(a, b) else { return };
-                cut.taken += 0.5 * edge.jump * cross(a, b) + bulge;
-                if let Some((s, sign)) = crossing {
-                    cut.chord += sign * edge.jump * s;
-                    cut.moment += sign * edge.jump * 0.5 * s * s;
-                }
-            },
-        );
-        cut
+        let (mut cut, mut doubt) = (Cut::default(), 0.0);
+        let treat = |strand: &Strand| {
+            let middle = local(strand.centre);
+            if off_strip(middle, strand.radius) {
+                if middle[1] > 0.0 { Treatment::Chord(strand.bulge) } else { Treatment::Skip }
+            } else if strand.wiggle < SMOOTH * strand.chord.jump.abs() * strand.radius * sway.shift {
+                doubt += strand.wiggle;
+                Treatment::Chord(0.0)
+            } else {
+                Treatment::Open
+            }
+        };
+        self.walk(treat, |edge, bulge| {
+            let (a, b) = (local(edge.from), local(edge.to));
+            cut.taken_excess += strip_excess(a, b, edge.jump, sway);
+            let Some((a, b, crossing)) = beyond(a, b) else { return };
+            cut.taken += 0.5 * edge.jump * cross(a, b) + bulge;
+            if let Some((s, sign)) = crossing {
+                cut.chord += sign * edge.jump * s;
+                cut.moment += sign * edge.jump * 0.5 * s * s;
+            }
+        });
+        Cut { taken: cut.taken - doubt, taken_excess: cut.taken_excess + 2.0 * doubt, ..cut }
     }
 }
 
@@ -176,6 +210,7 @@ fn beyond(a: Point, b: Point) -> Option<(Point, Point, Crossing)> {
 
 /// What an edge in the strip can add to the first-order change. Only an edge with more mass below
 /// than above adds anything: it makes gains richer and losses poorer than on the bisector itself.
+#[inline]
 fn strip_excess(a: Point, b: Point, jump: f64, sway: Sway) -> f64 {
     let width = -jump * (b[0] - a[0]);
     // The strip's side is convex in σ, so its chord over the edge lies outside it.

@@ -25,6 +25,8 @@ const SWEEPS: [usize; 3] = [60, 5000, CELL_BUDGET];
 /// The sectors that one cell, and then all cells together, may split before they settle for a gap.
 const CELL_BUDGET: usize = 1_000_000;
 const BUDGET: usize = 30_000_000;
+/// Ahead of later searches, a cell's bound is pushed down to this share of the lead, for so many splits.
+const AHEAD: (f64, usize) = (0.85, 60);
 const WEDGES: usize = 6;
 
 /// The points at a distance in `span` from a site, in the directions between two unit vectors.
@@ -218,6 +220,8 @@ struct Leader {
     best: Option<(Point, f64)>,
     gap: f64,
     noise: f64,
+    /// The share of the floor under which a bound is low enough for later searches too.
+    ease: f64,
 }
 
 impl Leader {
@@ -234,12 +238,17 @@ impl Leader {
 
 /// A bound on each cell, which later searches under stricter rules start from.
 #[derive(Default)]
-pub struct Ceilings(Vec<f64>);
+pub struct Ceilings {
+    bounds: Vec<f64>,
+    /// Whether there will be such searches. A bound just under the leader would be of no use to them.
+    pub anticipating: bool,
+}
 
 impl Ceilings {
     pub fn search(&mut self, prize: &impl Prize, rules: &Rules, gap: f64, limits: &Limits) -> Option<Found> {
-        self.0.resize(prize.market().tiling.cells.len(), f64::INFINITY);
-        let mut leader = Leader { best: None, gap, noise: prize.noise() };
+        self.bounds.resize(prize.market().tiling.cells.len(), f64::INFINITY);
+        let ease = if self.anticipating { AHEAD.0 } else { 1.0 };
+        let mut leader = Leader { best: None, gap, noise: prize.noise(), ease };
         // A runner-up's bound is not reported, so it is not worth the last sweep.
         let is_rough = gap >= LOOSE && !rules.keep_out.is_empty();
         for &budget in &SWEEPS[..SWEEPS.len() - usize::from(is_rough)] {
@@ -248,7 +257,11 @@ impl Ceilings {
                 break;
             }
         }
-        leader.best.map(|(at, gain)| Found { at, gain, bound: self.0.iter().copied().fold(gain, f64::max) })
+        leader.best.map(|(at, gain)| Found {
+            at,
+            gain,
+            bound: self.bounds.iter().copied().fold(gain, f64::max),
+        })
     }
 
     /// Visits each cell that could still beat the leader, the most promising first.
@@ -260,13 +273,13 @@ impl Ceilings {
         budget: usize,
         limits: &Limits,
     ) {
-        let open = (0..self.0.len()).filter(|&cell| self.0[cell] > leader.floor());
+        let open = (0..self.bounds.len()).filter(|&cell| self.bounds[cell] > leader.floor());
         let mut order: Vec<(f64, f64, usize)> =
-            open.map(|cell| (self.0[cell], prize.promise(cell), cell)).collect();
+            open.map(|cell| (self.bounds[cell], prize.promise(cell), cell)).collect();
         order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(&b.2)));
         let (mut done, mut spent) = (0, 0);
         while order.get(done).is_some_and(|next| next.0 > leader.floor()) {
-            let batch = &order[done..order.len().min(done + (done / 2).clamp(1, 2048))];
+            let batch = &order[done..order.len().min(done + (done / 2).clamp(2, 2048))];
             let budget = if spent > BUDGET || limits.stopped() { 0 } else { budget };
             let visit = |&(ceiling, _, cell): &(f64, f64, usize)| match ceiling > leader.floor() {
                 true => search_cell(prize, cell, rules, *leader, budget, limits),
@@ -275,7 +288,7 @@ impl Ceilings {
             let outcomes: Vec<_> = batch.par_iter().map(visit).collect();
             for (&(before, _, cell), (local, ceiling, splits)) in batch.iter().zip(outcomes) {
                 local.best.into_iter().for_each(|(at, gain)| leader.offer(at, gain));
-                self.0[cell] = ceiling.min(before);
+                self.bounds[cell] = ceiling.min(before);
                 spent += splits;
             }
             done += batch.len();
@@ -308,7 +321,7 @@ fn search_cell(
             return None;
         }
         let estimate = local.estimate(&sector, parent);
-        if estimate.bound > leader.floor() {
+        if estimate.bound > leader.ease * leader.floor() {
             let standing = lot.standing(centre, radius, standing)?;
             if standing.centre_is_legal {
                 leader.offer(centre, estimate.value);
@@ -316,7 +329,7 @@ fn search_cell(
             if lot.is_speck(radius) {
                 return None;
             }
-            if estimate.bound > leader.floor() {
+            if estimate.bound > leader.ease * leader.floor() {
                 return Some(Node { sector, standing, estimate, depth });
             }
         }
@@ -328,7 +341,8 @@ fn search_cell(
     let open = loop {
         let Some(Node { sector, standing, estimate, depth }) = heap.pop() else { break f64::NEG_INFINITY };
         let tired = leader.best.is_some() && (splits >= budget || splits % 16 == 15 && limits.stopped());
-        if estimate.bound <= leader.floor() || tired || splits >= 4 * CELL_BUDGET {
+        let enough = leader.floor() * if splits < AHEAD.1 { leader.ease } else { 1.0 };
+        if estimate.bound <= enough || tired || splits >= 4 * CELL_BUDGET {
             break estimate.bound;
         }
         splits += 1;

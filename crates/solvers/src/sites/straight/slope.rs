@@ -178,12 +178,14 @@ impl Local for Hill<'_> {
         let (cells, reach) = (&self.slope.market.tiling.cells, self.slope.market.terrain.reach);
         let (centre, radius) = (sector.centre(cells[self.home].centre), sector.radius());
         let can_be_cut = |&cell: &usize| {
-            let loses =
-                |&corner: &Point| distance(corner, centre) - radius < distance(corner, cells[cell].centre);
+            let loses = |(&corner, &own): (&Point, &f64)| {
+                dot(minus(corner, centre), minus(corner, centre)) < (own + radius).powi(2)
+            };
             cells[cell].bounds.distance_squared(centre) < (reach + radius).powi(2)
-                && cells[cell].corners.iter().any(loses)
+                && cells[cell].corners.iter().zip(&cells[cell].radii).any(loses)
         };
-        let state: Vec<usize> = parent.iter().copied().filter(can_be_cut).collect();
+        let mut state = parent.clone();
+        state.retain(can_be_cut);
         let mut sum = Sum::default();
         let separately: f64 =
             state.iter().map(|&cell| self.add(&mut sum, cell, sector, centre, radius)).sum();
@@ -209,6 +211,10 @@ impl Hunt for Slope<'_> {
         let found = ceilings.search(self, rules, gap.max(3.0 * ROUNDING), limits);
         self.ceilings = ceilings;
         found
+    }
+
+    fn anticipate(&mut self) {
+        self.ceilings.anticipating = true;
     }
 
     fn slack(&self, point: Point, rules: &Rules) -> f64 {

@@ -17,6 +17,8 @@ pub struct Cell {
     pub members: Vec<usize>,
     /// Empty if the cell misses the frame.
     pub corners: Ring,
+    /// The distance from the centre to each corner.
+    pub radii: Vec<f64>,
     pub bounds: Bounds,
     pub neighbours: Vec<usize>,
 }
@@ -47,7 +49,15 @@ impl Tiling {
             let centre = centres[cell];
             let corners: Ring = convex.corners().iter().map(|&corner| step(centre, corner, 1.0)).collect();
             let bounds = Bounds::around(corners.iter().copied());
-            Cell { centre, members: Vec::new(), corners, bounds, neighbours: convex.neighbours().collect() }
+            let radii = corners.iter().map(|&corner| distance(corner, centre)).collect();
+            Cell {
+                centre,
+                members: Vec::new(),
+                corners,
+                radii,
+                bounds,
+                neighbours: convex.neighbours().collect(),
+            }
         });
         for (cell, mut members) in cells.iter_mut().zip(groups) {
             keep_senior(&mut members, sites);
@@ -88,9 +98,8 @@ impl Tiling {
     pub fn rivals(&self, home: usize, window: &Bounds, reach: f64) -> Vec<usize> {
         let reached = window.grown(reach);
         self.flood(home, |cell| {
-            let loses =
-                |&corner: &Point| window.distance_squared(corner).sqrt() < distance(corner, cell.centre);
-            cell.bounds.meets(&reached) && cell.corners.iter().any(loses)
+            let loses = |(&corner, &own): (&Point, &f64)| window.distance_squared(corner).sqrt() < own;
+            cell.bounds.meets(&reached) && cell.corners.iter().zip(&cell.radii).any(loses)
         })
     }
 
