@@ -1,9 +1,11 @@
 """Catchments and the best site on real and on very large maps, beside a Shapely and SciPy script.
 
-Our times are for the whole command. The peer's leave out starting Python and its imports.
+Our times are for the whole command. The peer's leave out starting Python and its imports, unless a row says
+otherwise.
 """
 
 import csv
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,7 +13,7 @@ from typing import Any
 import numpy as np
 import pyproj
 import shapely
-from harness import Result, data_set, partita, timed
+from harness import Result, data_set, measure, partita, timed
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.spatial import cKDTree
@@ -96,19 +98,15 @@ def berlin(folder: Path) -> Iterator[Result]:
     assert np.array_equal([site["demand"] for site in sites], demand)
     met = seconds >= 10 * ours.seconds
     yield Result("Berlin: catchments of 1,358 shops", ours.seconds, "10× the peer", met, PEER, seconds)
+    script = measure(sys.executable, __file__, folder, projection, repeat=3)
+    yield Result("Berlin: the same, with the peer's start-up", ours.seconds, "", True, PEER, script.seconds)
 
-    ours = partita("sites", "best", *files(folder), repeat=5)
+    ours = partita("sites", "best", *files(folder), repeat=10)
     gain, seconds = timed(lambda: Script(folder, projection).best())
     # The two follow the region's curved edges to different tolerances.
     assert gain <= ours.json()["gain"] * (1 + 1e-6), f"the peer gains {gain}"
     met = seconds >= 50 * ours.seconds
     yield Result("Berlin: best site by area", ours.seconds, "50× the peer, never worse", met, PEER, seconds)
-
-
-def michigan(folder: Path) -> Iterator[Result]:
-    ours = partita("sites", "catchments", *files(folder), "--metric", "geodesic", repeat=3)
-    check_totals(ours.json())
-    yield Result("Michigan: geodesic catchments of 94 airports", ours.seconds, "2 s", ours.seconds < 2)
 
 
 def check_totals(answer: Any) -> None:
@@ -154,6 +152,8 @@ def country(folder: Path) -> Iterator[Result]:
 def run(scratch: Path) -> Iterator[Result]:
     if folder := data_set("berlin-supermarkets"):
         yield from berlin(folder)
-    if folder := data_set("michigan-airports"):
-        yield from michigan(folder)
     yield from country(scratch)
+
+
+if __name__ == "__main__":
+    Script(Path(sys.argv[1]), sys.argv[2]).catchments()

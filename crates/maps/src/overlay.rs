@@ -92,8 +92,11 @@ pub struct Repaired {
 /// Makes a polygon valid, whichever way its rings turn. A ring encloses all that it winds round,
 /// the largest ring is the shell, and a "hole" wholly outside the shell is an island.
 pub fn repair(polygon: &[Ring]) -> Repaired {
-    let mut flaws = Vec::new();
-    let mut fills: Vec<Vec<Polygon>> = polygon.iter().map(|ring| fill(ring, &mut flaws)).collect();
+    let (rings, mut flaws) = (polygon.iter().map(without_repeats).collect_vec(), Vec::new());
+    if let Some(sound) = (rings.len() > 1).then(|| sound(&rings)).flatten() {
+        return Repaired { polygons: vec![sound], flaws };
+    }
+    let mut fills: Vec<Vec<Polygon>> = rings.iter().map(|ring| fill(ring, &mut flaws)).collect();
     fills.retain(|fill| !fill.is_empty());
     let Some(largest) =
         (0..fills.len()).max_by(|&a, &b| area(&fills[a]).total_cmp(&area(&fills[b])).then(b.cmp(&a)))
@@ -122,14 +125,25 @@ pub fn repair(polygon: &[Ring]) -> Repaired {
     Repaired { polygons, flaws }
 }
 
-/// What one ring encloses. A simple ring comes back with the same number of points.
-fn fill(ring: &Ring, flaws: &mut Vec<Point>) -> Vec<Polygon> {
+/// A shell with holes that needs no repair, found by one overlay: every ring comes back as long as it was.
+fn sound(rings: &[Ring]) -> Option<Polygon> {
+    let mut found = Grid::fine(rings.iter()).overlay(rings, &[], OverlayRule::Subject, FillRule::EvenOdd);
+    let lengths = |rings: &[Ring]| rings.iter().map(Vec::len).sorted().collect_vec();
+    found.pop().filter(|polygon| found.is_empty() && lengths(polygon) == lengths(rings))
+}
+
+fn without_repeats(ring: &Ring) -> Ring {
     let mut ring = ring.clone();
     ring.dedup();
     if ring.len() > 1 && ring.first() == ring.last() {
         ring.pop();
     }
-    let filled = combine(std::slice::from_ref(&ring), &[], OverlayRule::Subject);
+    ring
+}
+
+/// What one ring encloses. A simple ring comes back with the same number of points.
+fn fill(ring: &Ring, flaws: &mut Vec<Point>) -> Vec<Polygon> {
+    let filled = combine(std::slice::from_ref(ring), &[], OverlayRule::Subject);
     if !matches!(filled.as_slice(), [polygon] if polygon.len() == 1 && polygon[0].len() == ring.len()) {
         let mut corners: Vec<Point> = filled.concat().concat();
         corners.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));

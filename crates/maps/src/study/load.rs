@@ -34,18 +34,25 @@ impl Study {
         };
         let read =
             |source: &Option<Source>| source.as_ref().map(|source| Layer::read(source, &axes)).transpose();
-        let (sites, (demand, candidates)) =
-            rayon::join(|| read(&files.sites), || (read(&files.demand), read(&files.candidates)));
+        // Only the tables can tell whether such a region is in degrees after all.
+        let in_doubt = matches!(crs, Crs::Other { .. })
+            && !crs.is_angular()
+            && layer.crs.is_none()
+            && bearings::fits_degrees(&layer);
+        let mut notes = Vec::new();
+        let mend = |layer: &mut Layer, crs: &Crs, notes: &mut Vec<String>| {
+            bearings::check_region(layer, crs)?;
+            Area::whole(layer, crs, options.skip_bad_rows, notes)
+        };
+        let (region, (sites, (demand, candidates))) = rayon::join(
+            || (!in_doubt).then(|| mend(&mut layer, &region_crs, &mut notes)),
+            || rayon::join(|| read(&files.sites), || (read(&files.demand), read(&files.candidates))),
+        );
         let (sites, demand, candidates) = (sites?, demand?, candidates?);
         let tables = || [&sites, &demand, &candidates].into_iter().flatten();
         check_axes(&axes, tables())?;
 
-        let mut notes = Vec::new();
-        if matches!(crs, Crs::Other { .. })
-            && !crs.is_angular()
-            && layer.crs.is_none()
-            && bearings::fits_degrees(&layer)
-        {
+        if in_doubt {
             if tables().all(bearings::fits_degrees) {
                 notes.push(format!(
                     "every coordinate is small enough to be in degrees, but was read in {}",
@@ -56,8 +63,7 @@ impl Study {
                 region_crs = Crs::Degrees;
             }
         }
-        bearings::check_region(&layer, &region_crs)?;
-        let region = Area::whole(&mut layer, &region_crs, options.skip_bad_rows, &mut notes)?;
+        let region = region.unwrap_or_else(|| mend(&mut layer, &region_crs, &mut notes))?;
         let plane = Plane::around(&region.polygons.concat(), &region_crs)
             .map_err(|error| error.within(&layer.name))?;
         let land = projected(&region, &plane, &layer)?;

@@ -279,7 +279,7 @@ impl Ceilings {
         order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(&b.2)));
         let (mut done, mut spent) = (0, 0);
         while order.get(done).is_some_and(|next| next.0 > leader.floor()) {
-            let batch = &order[done..order.len().min(done + (done / 2).clamp(2, 2048))];
+            let batch = &order[done..order.len().min(done + done.clamp(4, 2048))];
             let budget = if spent > BUDGET || limits.stopped() { 0 } else { budget };
             let visit = |&(ceiling, _, cell): &(f64, f64, usize)| match ceiling > leader.floor() {
                 true => search_cell(prize, cell, rules, *leader, budget, limits),
