@@ -24,7 +24,9 @@ def row(result: Result) -> str:
 
 
 def main() -> None:
-    areas = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - {"harness", "run", "strength"})
+    areas = sorted(
+        {path.stem for path in Path(__file__).parent.glob("*.py")} - {"harness", "run", "strength"}
+    )
     if unknown := set(sys.argv[1:]) - set(areas):
         sys.exit(f"no benchmark is called {', '.join(sorted(unknown))}; there are {', '.join(areas)}")
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)

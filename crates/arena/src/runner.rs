@@ -44,7 +44,9 @@ pub fn play_games(
                 let outcome =
                     pool.and_then(|pool| pool.install(|| with_game!(kind, G => work.serve::<G>(deliver))));
                 // Nobody listens once the run is over.
-                let _ = outcome.map_err(|error| sender.send(Err(error)));
+                if let Err(error) = outcome {
+                    drop(sender.send(Err(error)));
+                }
             });
         }
         let last = results.into_iter().map(|played| collect(played?)).find(|more| *more != Ok(true));

@@ -215,7 +215,10 @@ impl<G: Strategist + Depict> Terminal<'_, G> {
             "" => Ok(()),
             "quit" | "exit" => return Ok(false),
             "help" | "?" => Err(Error::syntax("type a move, or hint, show, undo, resign or quit")),
-            "show" => Ok(self.context.note(self.so_far.game().position())),
+            "show" => {
+                self.context.note(self.so_far.game().position());
+                Ok(())
+            }
             "hint" => self.hint(),
             "undo" => self.undo(),
             "resign" => self.so_far.end(End { reason: Reason::Resign, seat: Some(seat), ms: self.now() }),

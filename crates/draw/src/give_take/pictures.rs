@@ -26,7 +26,7 @@ pub fn arrangement(arrangement: &Arrangement) -> Result<Scene> {
     let distinct = Arrangement::new(rows.map(|(_, row)| row.clone()).collect())?;
     let (count, dimension) = (distinct.hyperplanes().len(), distinct.dimension());
     let noun = ["point", "line", "plane"].get(dimension - 1).unwrap_or(&"hyperplane");
-    if count > NAMED_CELLS && dimension <= 2 || !repeats.is_empty() && dimension <= 2 {
+    if dimension <= 2 && (count > NAMED_CELLS || !repeats.is_empty()) {
         return Ok(bare_lines(&distinct).titled(counted(count, noun)));
     }
     let board = drawable(distinct)?;

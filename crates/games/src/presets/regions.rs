@@ -1,7 +1,8 @@
 //! Presets of regions. Each starts from a dealt opening, since an empty board can be mirrored.
 //!
 //! Between good players the last move is worth one region about half the time, so half a region goes to
-//! seat 0, which also rules out draws. The openings are short because a long one decides the game.
+//! seat 0, which also rules out draws. The openings are short because a long one decides the game,
+//! and an odd one costs seat 0 a move.
 
 use super::Preset;
 
@@ -14,12 +15,12 @@ pub(super) const PRESETS: &[Preset] = &[
     Preset {
         name: "regions-1d",
         title: "The line",
-        rules: r#"{"game": "regions", "dimension": 1, "moves_each": 9, "opening": 3, "handicap": [0.5, 0]}"#,
+        rules: r#"{"game": "regions", "dimension": 1, "moves_each": 11, "opening": 3, "handicap": [0.5, 0]}"#,
     },
     Preset {
         name: "regions-3d",
         title: "Three dimensions",
-        rules: r#"{"game": "regions", "dimension": 3, "moves_each": 8, "opening": 2, "handicap": [0.5, 0]}"#,
+        rules: r#"{"game": "regions", "dimension": 3, "moves_each": 9, "opening": 3, "handicap": [0.5, 0]}"#,
     },
     Preset {
         name: "regions-4d",
