@@ -189,6 +189,8 @@ impl Context {
 
     /// Tells a person something on stderr.
     pub fn note(&self, text: impl std::fmt::Display) {
+        // A message may quote a file, whose control codes the terminal must not obey.
+        let text = text.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
         // There is nowhere left to report a failure of stderr.
         let _ = writeln!(io::stderr(), "{text}");
     }

@@ -107,3 +107,10 @@ fn a_name_stays_text_in_a_picture() {
     let svg = std::fs::read_to_string(picture).unwrap();
     assert!(svg.contains("<svg") && !svg.contains("<b>"));
 }
+
+#[test]
+fn a_terminal_is_sent_no_control_codes_from_a_file() {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_partita"));
+    let done = command.args(["arrangement", "count", "-"]).write_stdin("1 2 \x1b[2J").output().unwrap();
+    assert!(String::from_utf8_lossy(&done.stderr).contains("[2J") && !done.stderr.contains(&0x1b));
+}
