@@ -15,7 +15,7 @@ pub(super) const PRESETS: &[Preset] = &[
     Preset {
         name: "regions-1d",
         title: "The line",
-        rules: r#"{"game": "regions", "dimension": 1, "moves_each": 11, "opening": 3, "handicap": [0.5, 0]}"#,
+        rules: r#"{"game": "regions", "dimension": 1, "moves_each": 12, "opening": 3, "handicap": [0.5, 0]}"#,
     },
     Preset {
         name: "regions-3d",
@@ -25,6 +25,6 @@ pub(super) const PRESETS: &[Preset] = &[
     Preset {
         name: "regions-4d",
         title: "Four dimensions",
-        rules: r#"{"game": "regions", "dimension": 4, "moves_each": 8, "opening": 2, "handicap": [0.5, 0]}"#,
+        rules: r#"{"game": "regions", "dimension": 4, "moves_each": 10, "opening": 3, "handicap": [0.5, 0]}"#,
     },
 ];
