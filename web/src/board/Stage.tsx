@@ -9,7 +9,7 @@ import { rulesOf } from "./rules";
 export function Stage(props: StageProps): JSX.Element {
   const { record } = props.source;
   const { game, dimension = 2 } = useMemo(() => rulesOf(record), [record]);
-  if (game === "regions" && typeof dimension === "number")
+  if (game === "regions" && typeof dimension === "number" && Number.isInteger(dimension) && dimension !== 0)
     return <RegionsStage key={dimension} dimension={dimension} {...props} />;
   return (
     <div class="stage">

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { api } from "../api";
 import { OpenFile, Problem } from "../Forms";
-import { emptyRecord, GAMES, presetsOf, startGame } from "../games";
+import { emptyRecord, presetsOf, startGame } from "../games";
 import type { Listed } from "../generated/Listed";
 import type { RoomListed } from "../generated/RoomListed";
 import { useAnswer, useAttempt } from "../hooks";
 import { useTitle } from "../router";
-import { Thumbnail } from "../scene/Thumbnail";
+import { GameCards } from "./GameCards";
 import { GameList } from "./GameList";
 import "./home.css";
 
@@ -23,12 +23,9 @@ export function HomePage(): JSX.Element {
     <div class="page">
       <h1 class="hero">Games that cut up space</h1>
       <p class="lead">Three games of points and lines, judged exactly however far you zoom.</p>
-      <div class="cards">
-        {Object.entries(GAMES).map(([game, { title, sentence, sample }]) => (
-          <section key={game} class="card" aria-label={title}>
-            <Thumbnail record={sample} />
-            <h2>{title}</h2>
-            <p>{sentence}</p>
+      <GameCards
+        actions={(game) => (
+          <>
             <div class="row">
               <button type="button" class="primary" onClick={start(game, ["human", "engine:3"])}>
                 Play the computer
@@ -41,9 +38,9 @@ export function HomePage(): JSX.Element {
               <a href={`/new/${game}`}>Invite a friend, or change the rules</a>
               <a href={`/learn/${game}`}>Learn it</a>
             </div>
-          </section>
-        ))}
-      </div>
+          </>
+        )}
+      />
       <Problem text={problem || games.problem} />
       <div class="row spread">
         <h2>My games</h2>

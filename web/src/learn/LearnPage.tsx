@@ -6,9 +6,9 @@ import { api } from "../api";
 import { GAMES } from "../games";
 import type { Puzzle } from "../generated/Puzzle";
 import type { PuzzleWanted } from "../generated/PuzzleWanted";
+import { GameCards } from "../home/GameCards";
 import { useAnswer } from "../hooks";
 import { usePath, useTitle } from "../router";
-import { Thumbnail } from "../scene/Thumbnail";
 import "./learn.css";
 import { LESSONS } from "./lessons";
 import { Task } from "./Task";
@@ -26,26 +26,21 @@ function Contents(): JSX.Element {
       <p class="lead">
         Two minutes for the rules, a few more for the theorem, and then as many puzzles as you like.
       </p>
-      <div class="cards">
-        {Object.entries(GAMES).map(([game, { title, sentence, sample }]) => (
-          <section key={game} class="card" aria-label={title}>
-            <Thumbnail record={sample} />
-            <h2>{title}</h2>
-            <p>{sentence}</p>
-            <div class="row">
-              <a class="button primary" href={`/learn/${game}`}>
-                Tutorial
-              </a>
-              <a class="button" href={`/learn/${game}/${(LESSONS[game]?.tutorial.length ?? 0) + 1}`}>
-                Theorem
-              </a>
-              <a class="button" href={`/learn/${game}/puzzle/1`}>
-                Puzzles
-              </a>
-            </div>
-          </section>
-        ))}
-      </div>
+      <GameCards
+        actions={(game) => (
+          <div class="row">
+            <a class="button primary" href={`/learn/${game}`}>
+              Tutorial
+            </a>
+            <a class="button" href={`/learn/${game}/${(LESSONS[game]?.tutorial.length ?? 0) + 1}`}>
+              Theorem
+            </a>
+            <a class="button" href={`/learn/${game}/puzzle/1`}>
+              Puzzles
+            </a>
+          </div>
+        )}
+      />
     </div>
   );
 }
