@@ -157,7 +157,14 @@ impl Game for AnyGame {
     fn play(&mut self, play: &AnyMove, ms: Option<u64>) -> Result<()> {
         each_game!(self, Same(game), Own => match play {
             Own(play) => game.play(play, ms),
-            _ => Err(Error::invalid(format!("`{play}` is a move of another game"))),
+            _ => Err(play.of_another_game()),
+        })
+    }
+
+    fn redo(&mut self, play: &AnyMove, ms: Option<u64>) -> Result<()> {
+        each_game!(self, Same(game), Own => match play {
+            Own(play) => game.redo(play, ms),
+            _ => Err(play.of_another_game()),
         })
     }
 
@@ -218,6 +225,12 @@ impl Game for AnyGame {
 
     fn remark(&self) -> Option<String> {
         each_game!(self, game => game.remark())
+    }
+}
+
+impl AnyMove {
+    fn of_another_game(&self) -> Error {
+        Error::invalid(format!("`{self}` is a move of another game"))
     }
 }
 

@@ -41,6 +41,12 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Plays a move made `ms` after the game began. An illegal one leaves the position as it was.
     fn play(&mut self, play: &Self::Move, ms: Option<u64>) -> Result<()>;
 
+    /// Plays a move that [`Game::play`] has accepted in this very position before, with the same result.
+    /// A game whose judging is slow skips it.
+    fn redo(&mut self, play: &Self::Move, ms: Option<u64>) -> Result<()> {
+        self.play(play, ms)
+    }
+
     /// Each seat's tally, with its handicap.
     fn scores(&self) -> Vec<Rational>;
 

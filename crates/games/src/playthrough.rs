@@ -147,10 +147,16 @@ impl<G: Game> Playthrough<G> {
     /// Plays what is left of the opening at random.
     pub fn deal(&mut self, seed: u64) -> Result<()> {
         let mut rng = seeded(seed, DEAL);
-        while self.played() < self.game.opening() && self.turn().is_some() {
-            self.play(&self.game.random_move(&mut rng)?, None)?;
+        while let Some(play) = self.next_dealt(&mut rng)? {
+            self.play(&play, None)?;
         }
         Ok(())
+    }
+
+    /// A next move for the opening, until that is complete.
+    pub fn next_dealt(&self, rng: &mut Rng) -> Result<Option<G::Move>> {
+        let is_due = self.played() < self.game.opening() && self.turn().is_some();
+        is_due.then(|| self.game.random_move(rng)).transpose()
     }
 
     pub fn turn(&self) -> Option<usize> {
@@ -182,6 +188,14 @@ impl<G: Game> Playthrough<G> {
         self.play(&self.game.parse(text)?, ms)
     }
 
+    /// Plays and records a move that was accepted in this very position before. See [`Game::redo`].
+    pub fn redo_text(&mut self, text: &str, ms: Option<u64>) -> Result<()> {
+        let play = self.game.parse(text)?;
+        self.game.redo(&play, ms)?;
+        self.record.moves.push(Entry(Timed { play: play.to_string(), ms }));
+        Ok(())
+    }
+
     fn check_time(&self, ms: Option<u64>) -> Result<()> {
         match ms.map(|ms| (ms, self.elapsed())) {
             Some((ms, latest)) if ms < latest => Err(Error::wrong(
@@ -208,7 +222,11 @@ impl<G: Game> Playthrough<G> {
             game.wait_until(ms);
         }
         let seats = game.seats();
-        if !end.seat.map_or(timed_out && game.turn().is_none(), |seat| seat < seats) {
+        if end.reason == Reason::Limit {
+            if end.seat.is_some() {
+                return Err(Error::invalid("nobody loses by a `limit`, so leave out `seat`"));
+            }
+        } else if !end.seat.map_or(timed_out && game.turn().is_none(), |seat| seat < seats) {
             return Err(Error::invalid(format!("`seat` must say who loses by it, from 0 to {}", seats - 1)));
         }
         (self.game, self.record.end) = (game, Some(end));
@@ -221,11 +239,18 @@ impl<G: Game> Playthrough<G> {
         end.seat.filter(|_| end.reason != Reason::Time || self.game.turn().is_some())
     }
 
+    fn is_at_limit(&self) -> bool {
+        self.record.end.is_some_and(|end| end.reason == Reason::Limit)
+    }
+
     /// After an early end, the leaders among the other seats win.
     pub fn winners(&self) -> Vec<usize> {
-        let Some(loser) = self.loser() else { return self.game.winners() };
+        let loser = self.loser();
+        if loser.is_none() && !self.is_at_limit() {
+            return self.game.winners();
+        }
         let scores = self.game.scores().into_iter().enumerate();
-        leaders(&scores.map(|(seat, score)| (seat != loser).then_some(score)).collect::<Vec<_>>())
+        leaders(&scores.map(|(seat, score)| (Some(seat) != loser).then_some(score)).collect::<Vec<_>>())
     }
 
     /// Who is to move or how the game ended, in a sentence.
@@ -233,17 +258,17 @@ impl<G: Game> Playthrough<G> {
         if let Some(seat) = self.turn() {
             return format!("{} to move.", self.seat_name(seat));
         }
-        let cause = self.loser().zip(self.record.end).map(|(seat, end)| {
-            let what = match end.reason {
-                Reason::Resign => "resigned",
-                Reason::Forfeit => "forfeited",
-                Reason::Time => "ran out of time",
+        let cause =
+            match (self.record.end.map(|end| end.reason), self.loser().map(|seat| self.seat_name(seat))) {
+                (Some(Reason::Limit), _) => "The game reached the limit on its length. ".into(),
+                (Some(Reason::Resign), Some(loser)) => format!("{loser} resigned. "),
+                (Some(Reason::Forfeit), Some(loser)) => format!("{loser} forfeited. "),
+                (Some(Reason::Time), Some(loser)) => format!("{loser} ran out of time. "),
+                _ => String::new(),
             };
-            format!("{} {what}. ", self.seat_name(seat))
-        });
         let winners = self.winners();
         let names = partita_core::text::listed(winners.iter().map(|&seat| self.seat_name(seat)));
-        format!("{}{names} {}.", cause.unwrap_or_default(), if winners.len() == 1 { "wins" } else { "draw" })
+        format!("{cause}{names} {}.", if winners.len() == 1 { "wins" } else { "draw" })
     }
 
     pub fn state(&self) -> State {

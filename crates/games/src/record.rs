@@ -57,6 +57,8 @@ pub enum Reason {
     Resign,
     Forfeit,
     Time,
+    /// The game grew too long for whoever ran it. The scores stand.
+    Limit,
 }
 
 /// An end other than by the last move.
@@ -64,7 +66,7 @@ pub enum Reason {
 #[serde(deny_unknown_fields)]
 pub struct End {
     pub reason: Reason,
-    /// Who loses by it. Nobody, when the time that ran out is the whole game's.
+    /// Who loses by it. Nobody at a `limit`, or when the time that ran out is the whole game's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seat: Option<usize>,
     /// Milliseconds since the game began.

@@ -95,6 +95,11 @@ fn play_out(rules: &str, seed: u64) -> String {
         assert_eq!(&AnyPlaythrough::from_record(&record, Some(state.played)).unwrap().state(), state);
     }
     assert_eq!(AnyPlaythrough::from_record(&record, None).unwrap().record_text(), record);
+    let mut redone = AnyPlaythrough::from_rules(rules).unwrap();
+    for entry in &so_far.record().moves {
+        redone.redo_text(&entry.0.play, entry.0.ms).unwrap();
+    }
+    assert_eq!((redone.state(), redone.record_text()), (so_far.state(), so_far.record_text()));
     record
 }
 

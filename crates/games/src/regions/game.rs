@@ -22,14 +22,7 @@ impl Game for Regions {
     fn start(rules: Rules) -> Result<Self> {
         let rules = Arc::new(rules.spelled_out()?);
         let ledger = Ledger::new(rules.players);
-        Ok(Self {
-            rules,
-            board: Board::default(),
-            families: Families::default(),
-            ledger,
-            last: None,
-            clearance: None,
-        })
+        Ok(Self { rules, board: Board::default(), families: Families::default(), ledger, last: None })
     }
 
     fn spelled_out(&self) -> Rules {
@@ -61,24 +54,17 @@ impl Game for Regions {
     }
 
     fn play(&mut self, play: &Move, ms: Option<u64>) -> Result<()> {
-        let seat = self.turn().ok_or_else(Error::game_over)?;
-        let ms = ms.unwrap_or(self.ledger.now);
+        self.turn().ok_or_else(Error::game_over)?;
         if *play != Move::Pass {
-            self.ledger.check_in_time(&self.rules, ms)?;
+            self.ledger.check_in_time(&self.rules, ms.unwrap_or(self.ledger.now))?;
         }
         let verdict = self.judge(play)?;
-        self.clearance = verdict.clearance_squared.as_ref().map(number::root);
-        self.families.extend(verdict);
-        match play {
-            Move::Point(at) => self.board.add_point(at, seat),
-            Move::Boundary(boundary) => self.board.add_boundary(boundary),
-            Move::Pass => {}
-        }
-        let mut held = vec![0; self.rules.players];
-        self.regions().iter().filter_map(|region| region.holder).for_each(|seat| held[seat] += 1);
-        self.wait_until(ms);
-        self.ledger.count_move(held);
-        self.last = Some(play.clone());
+        self.make(play, ms, Some(verdict));
+        Ok(())
+    }
+
+    fn redo(&mut self, play: &Move, ms: Option<u64>) -> Result<()> {
+        self.make(play, ms, None);
         Ok(())
     }
 
@@ -98,7 +84,7 @@ impl Game for Regions {
             "boundaries": self.boundaries(),
             "regions": self.regions().iter().map(region).collect::<Vec<_>>(),
             "held": self.held(),
-            "clearance": self.clearance,
+            "clearance": self.clearance(),
         })
     }
 
@@ -119,6 +105,6 @@ impl Game for Regions {
     }
 
     fn remark(&self) -> Option<String> {
-        self.clearance.map(|clearance| format!("clearance {}", partita_core::text::short(clearance, 2)))
+        self.clearance().map(|clearance| format!("clearance {}", partita_core::text::short(clearance, 2)))
     }
 }

@@ -3,6 +3,7 @@
 //! The board before the move is legal, so only sets that hold something new are examined.
 
 use std::cmp::Ordering;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use partita_core::text::{listed, short};
@@ -15,29 +16,50 @@ use partita_geometry::{Hyperplane, Rational};
 
 use super::board::Board;
 use super::rules::MAX_SUBSETS;
-use super::{Dependence, Rules};
+use super::{Dependence, Move, Rules};
 
 /// What must stay independent: the boundaries' normals, their rows, and the landmarks.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Families {
     normals: Vec<Vector>,
     rows: Vec<Vector>,
-    landmarks: Vec<Vector>,
+    /// Piece by piece, in the order of play.
+    landmarks: Vec<Arc<Landmarks>>,
 }
 
-/// What a legal piece brings.
-#[derive(Default)]
-pub(super) struct Verdict {
-    added: Families,
-    /// The least squared distance between a point and a boundary, one of them new.
-    pub clearance_squared: Option<Rational>,
+/// The landmarks that one piece brings. They wait until a move is judged, since a game that is only
+/// replayed needs none.
+#[derive(Debug)]
+struct Landmarks {
+    piece: Piece,
+    vectors: OnceLock<Vec<Vector>>,
 }
+
+#[derive(Clone, Copy, Debug)]
+enum Piece {
+    Point(usize),
+    Boundary(usize),
+}
+
+/// The landmarks of a legal piece.
+pub(super) type Verdict = Vec<Vector>;
 
 impl Families {
-    pub fn extend(&mut self, verdict: Verdict) {
-        self.normals.extend(verdict.added.normals);
-        self.rows.extend(verdict.added.rows);
-        self.landmarks.extend(verdict.added.landmarks);
+    /// Takes in a legal move that is about to be made on `board`, with its verdict if it was judged.
+    pub fn extend(&mut self, board: &Board, play: &Move, verdict: Option<Verdict>) {
+        let piece = match play {
+            Move::Point(_) => Piece::Point(board.points.len()),
+            Move::Boundary(boundary) => {
+                self.normals.push(Vector::new(boundary.normal()));
+                self.rows.push(Vector::new(boundary.row()));
+                Piece::Boundary(board.boundaries.len())
+            }
+            Move::Pass => return,
+        };
+        if !verdict.as_ref().is_some_and(Vec::is_empty) {
+            let vectors = verdict.map_or_else(OnceLock::new, OnceLock::from);
+            self.landmarks.push(Arc::new(Landmarks { piece, vectors }));
+        }
     }
 }
 
@@ -50,30 +72,20 @@ pub(super) struct Judge<'a> {
 impl Judge<'_> {
     pub fn point(&self, at: &[Rational]) -> Result<Verdict> {
         let (this, filtered) = (Culprit::Point(self.board.points.len()), Filtered::new(at.to_vec()));
-        let boundaries = || self.board.boundaries.iter().enumerate();
-        if let Some((index, _)) =
-            boundaries().find(|(_, boundary)| boundary.side(&filtered) == Ordering::Equal)
+        if let Some(index) =
+            self.board.boundaries.iter().position(|boundary| boundary.side(&filtered) == Ordering::Equal)
         {
             return Err(self.fault(ErrorKind::PointOnBoundary, "touch", [this, Culprit::Boundary(index)]));
         }
         if let Some(index) = self.board.points.iter().position(|point| *point.at == filtered) {
             return Err(self.fault(ErrorKind::Dependent, "share a spot", [this, Culprit::Point(index)]));
         }
-        let counted = self.rules.dependence != Dependence::Off;
-        let landmarks = Vec::from_iter(counted.then(|| Vector::point(at, &[])));
+        let landmarks = self.landmark(at);
         self.check_landmarks(&landmarks)?;
-        let gaps =
-            boundaries().map(|(index, boundary)| (boundary.distance_squared(at), Culprit::Boundary(index)));
-        let clearance_squared = self.keep_apart(&this, gaps, 1)?;
-        if !self.rules.min_gap.is_zero() {
-            let points = self.board.points.iter().enumerate();
-            self.keep_apart(
-                &this,
-                points.map(|(i, point)| (distance_squared(point.at.exact(), at), Culprit::Point(i))),
-                4,
-            )?;
-        }
-        Ok(Verdict { added: Families { landmarks, ..Families::default() }, clearance_squared })
+        self.keep_apart(&this, self.board.gaps_to_point(at), Culprit::Boundary, 1)?;
+        let gaps = self.board.points.iter().map(|point| distance_squared(point.at.exact(), at));
+        self.keep_apart(&this, gaps, Culprit::Point, 4)?;
+        Ok(landmarks)
     }
 
     pub fn boundary(&self, boundary: &Hyperplane) -> Result<Verdict> {
@@ -82,8 +94,10 @@ impl Judge<'_> {
             let message = format!("`max_boundaries` is {count} and that many are placed; play a point");
             return Err(Error::wrong(ErrorKind::TooManyBoundaries, message));
         }
-        let (this, points) = (Culprit::Boundary(count), || self.board.points.iter().enumerate());
-        if let Some((index, _)) = points().find(|(_, point)| boundary.side(&point.at) == Ordering::Equal) {
+        let this = Culprit::Boundary(count);
+        if let Some(index) =
+            self.board.points.iter().position(|point| boundary.side(&point.at) == Ordering::Equal)
+        {
             return Err(self.fault(ErrorKind::PointOnBoundary, "touch", [this, Culprit::Point(index)]));
         }
         let (normals, rows) = (vec![Vector::new(boundary.normal())], vec![Vector::new(boundary.row())]);
@@ -102,18 +116,23 @@ impl Judge<'_> {
                 subset.into_iter().rev().map(Culprit::Boundary),
             ));
         }
-        let landmarks =
-            if self.rules.dependence == Dependence::All { self.vertices(boundary) } else { Vec::new() };
+        let landmarks = self.vertices(boundary, count);
         self.check_landmarks(&landmarks)?;
-        let gaps = points()
-            .map(|(index, point)| (boundary.distance_squared(point.at.exact()), Culprit::Point(index)));
-        let clearance_squared = self.keep_apart(&this, gaps, 1)?;
-        Ok(Verdict { added: Families { normals, rows, landmarks }, clearance_squared })
+        self.keep_apart(&this, self.board.gaps_to_boundary(boundary), Culprit::Point, 1)?;
+        Ok(landmarks)
     }
 
-    /// Where a new boundary meets each d − 1 of the old ones.
-    fn vertices(&self, boundary: &Hyperplane) -> Vec<Vector> {
-        let old = &self.board.boundaries;
+    /// A point as a landmark, where the rules count it.
+    fn landmark(&self, at: &[Rational]) -> Vec<Vector> {
+        Vec::from_iter((self.rules.dependence != Dependence::Off).then(|| Vector::point(at, &[])))
+    }
+
+    /// Where boundary `number` meets each d − 1 of those before it, where the rules count that.
+    fn vertices(&self, boundary: &Hyperplane, number: usize) -> Vec<Vector> {
+        if self.rules.dependence != Dependence::All {
+            return Vec::new();
+        }
+        let old = &self.board.boundaries[..number];
         let vertex = |mut on: Vec<usize>| {
             let rows = on.iter().map(|&index| old[index].row()).chain([boundary.row()]);
             let at = meet(rows.map(<[_]>::to_vec).collect()).expect("the normals are independent");
@@ -123,8 +142,21 @@ impl Judge<'_> {
         (0..old.len()).combinations(self.rules.dimension - 1).map(vertex).collect()
     }
 
+    /// The landmarks on the board.
+    fn landmarks(&self) -> Vec<Vector> {
+        let of_piece = |piece| match piece {
+            Piece::Point(number) => self.landmark(self.board.points[number].at.exact()),
+            Piece::Boundary(number) => self.vertices(&self.board.boundaries[number], number),
+        };
+        let pieces = self.families.landmarks.iter();
+        pieces.flat_map(|marks| marks.vectors.get_or_init(|| of_piece(marks.piece))).cloned().collect()
+    }
+
     fn check_landmarks(&self, new: &[Vector]) -> Result<()> {
-        let (old, d) = (&self.families.landmarks, self.rules.dimension);
+        if new.is_empty() {
+            return Ok(());
+        }
+        let (old, d) = (&self.landmarks(), self.rules.dimension);
         let all = || old.iter().chain(new);
         if subsets(old.len(), new.len(), d + 1, all().any(|mark| !mark.on().is_empty())) > MAX_SUBSETS {
             let message =
@@ -145,21 +177,25 @@ impl Judge<'_> {
         Err(self.fault(ErrorKind::Dependent, &what, subset.into_iter().rev().map(culprit)))
     }
 
-    /// The least of some squared gaps to the new piece, which must be `times` the rule's `min_gap`.
+    /// The squared gaps from the new piece to each `other` must reach `times` the rule's `min_gap`.
     fn keep_apart(
         &self,
         this: &Culprit,
-        gaps: impl Iterator<Item = (Rational, Culprit)>,
+        gaps: impl Iterator<Item = Rational>,
+        other: fn(usize) -> Culprit,
         times: u8,
-    ) -> Result<Option<Rational>> {
-        let Some((gap, other)) = gaps.min_by(|a, b| a.0.cmp(&b.0)) else { return Ok(None) };
+    ) -> Result<()> {
+        if self.rules.min_gap.is_zero() {
+            return Ok(());
+        }
+        let Some((gap, index)) = gaps.zip(0..).min() else { return Ok(()) };
         let least = (&*self.rules.min_gap * Rational::from(times)).sqr();
         if gap < least {
             let [gap, least] = [gap, least].map(|square| short(root(&square), 3));
             let what = format!("be {gap} apart, and `min_gap` asks for {least}");
-            return Err(self.fault(ErrorKind::TooClose, &what, [this.clone(), other]));
+            return Err(self.fault(ErrorKind::TooClose, &what, [this.clone(), other(index)]));
         }
-        Ok(Some(gap))
+        Ok(())
     }
 
     fn fault(&self, kind: ErrorKind, what: &str, culprits: impl IntoIterator<Item = Culprit>) -> Error {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use partita_core::{Error, ErrorKind, Result};
-use partita_geometry::Hyperplane;
 use partita_geometry::predicates::Filtered;
+use partita_geometry::{Hyperplane, number};
 
 use super::board::{Board, Point, Region};
 use super::judge::{Families, Judge, Verdict};
@@ -19,7 +19,6 @@ pub struct Regions {
     pub(super) families: Families,
     pub(super) ledger: Ledger,
     pub(super) last: Option<Move>,
-    pub(super) clearance: Option<f64>,
 }
 
 impl Regions {
@@ -61,12 +60,31 @@ impl Regions {
 
     /// The least distance between a point and a boundary that the last move created.
     pub fn clearance(&self) -> Option<f64> {
-        self.clearance
+        let squared = match self.last.as_ref()? {
+            Move::Point(at) => self.board.gaps_to_point(at).min(),
+            Move::Boundary(boundary) => self.board.gaps_to_boundary(boundary).min(),
+            Move::Pass => None,
+        };
+        squared.as_ref().map(number::root)
     }
 
     /// Whether a move is legal, leaving the clock and the end of the game aside.
     pub fn check(&self, play: &Move) -> Result<()> {
         self.judge(play).map(drop)
+    }
+
+    /// Makes a legal move for the seat whose turn it is.
+    pub(super) fn make(&mut self, play: &Move, ms: Option<u64>, verdict: Option<Verdict>) {
+        let Rules { players, scoring, .. } = *self.rules;
+        self.families.extend(&self.board, play, verdict);
+        match play {
+            Move::Point(at) => self.board.add_point(at, self.ledger.moves % players, scoring),
+            Move::Boundary(boundary) => self.board.add_boundary(boundary, scoring),
+            Move::Pass => {}
+        }
+        self.ledger.wait_until(&self.rules, ms.unwrap_or(self.ledger.now));
+        self.ledger.count_move(self.board.held(players).into());
+        self.last = Some(play.clone());
     }
 
     pub(super) fn judge(&self, play: &Move) -> Result<Verdict> {

@@ -117,7 +117,38 @@ fn dependence_is_found_among_many_boundaries() {
         [[1, 68], [5, 69]].map(|on| meet(on.map(|i| game.boundaries()[i].row().to_vec()).into()).unwrap());
     let between = (0..2).map(|axis| (&a[axis] + &b[axis]) / ratio(2, 1)).collect();
     let culprits = [Culprit::Point(0), Culprit::Vertex(vec![5, 69]), Culprit::Vertex(vec![1, 68])];
-    assert_eq!(game.check(&Move::Point(between)).unwrap_err().culprits, culprits);
+    let between = Move::Point(between);
+    assert_eq!(game.check(&between).unwrap_err().culprits, culprits);
+    let mut redone = start(r#""moves_each": 50"#).unwrap();
+    for boundary in game.boundaries() {
+        redone.redo(&Move::Boundary((**boundary).clone()), None).unwrap();
+    }
+    assert_eq!(redone.check(&between), game.check(&between));
+}
+
+#[test]
+fn regions_kept_up_to_date_are_those_of_the_signs() {
+    for scoring in ["exclusive", "majority", "plurality"] {
+        let rules = format!(r#""players": 3, "moves_each": 30, "max_boundaries": 9, "scoring": "{scoring}""#);
+        let (mut game, mut rng) = (start(&rules).unwrap(), seeded(2, 0));
+        while game.turn().is_some() {
+            game.play(&game.random_move(&mut rng).unwrap(), None).unwrap();
+            let points = game.points();
+            let groups = (0..points.len()).into_group_map_by(|&index| game.signs(&points[index].at));
+            let region = |(signs, members): (Vec<bool>, Vec<usize>)| {
+                let count = |seat| members.iter().filter(|&&index| points[index].seat == seat).count() as u32;
+                (signs, game.rules().scoring.holder(&[0, 1, 2].map(count)), members)
+            };
+            let wanted = groups.into_iter().sorted().map(region).collect_vec();
+            let kept = game
+                .regions()
+                .into_iter()
+                .map(|region| (region.signs.to_vec(), region.holder, region.points));
+            assert_eq!(kept.collect_vec(), wanted);
+            let held = |seat| wanted.iter().filter(|region| region.1 == Some(seat)).count() as u64;
+            assert_eq!(game.held(), [0, 1, 2].map(held));
+        }
+    }
 }
 
 #[test]
