@@ -5,6 +5,7 @@
 //! A [`Tournament`] collects the outcomes in any order, keeps them on disk and makes the [`Report`].
 
 pub mod bot;
+mod capacity;
 mod chart;
 pub mod check;
 mod folder;

@@ -209,7 +209,15 @@ mod system {
 
     use super::*;
 
-    pub type Lifeline = UnixStream;
+    /// One socket is both the lifeline and the bot's stderr, and takes one file descriptor.
+    #[derive(Clone)]
+    pub struct Lifeline(Arc<UnixStream>);
+
+    impl Read for Lifeline {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.as_ref().read(buffer)
+        }
+    }
 
     pub fn command(launcher: &Launcher, program: PathBuf) -> Command {
         let mut command = Command::new(launcher.supervisor.first().expect("a launcher has a supervisor"));
@@ -218,14 +226,14 @@ mod system {
         command
     }
 
-    pub fn spawn(mut command: Command) -> io::Result<(Child, UnixStream, Lifeline)> {
+    pub fn spawn(mut command: Command) -> io::Result<(Child, Lifeline, Lifeline)> {
         let (ours, theirs) = UnixStream::pair()?;
-        let stderr = ours.try_clone()?;
-        Ok((command.stderr(OwnedFd::from(theirs)).spawn()?, stderr, ours))
+        let ours = Lifeline(Arc::new(ours));
+        Ok((command.stderr(OwnedFd::from(theirs)).spawn()?, ours.clone(), ours))
     }
 
     pub fn kill(lifeline: Lifeline, _supervisor: &mut Child) {
-        let _ = lifeline.shutdown(Shutdown::Write);
+        let _ = lifeline.0.shutdown(Shutdown::Write);
     }
 }
 

@@ -15,8 +15,6 @@ use crate::bot::{Bot, Deadline, Halt, MOVE_MS};
 use crate::plan::Fixture;
 use crate::{Foul, Launcher, Plan, Seat};
 
-/// The most bots that one referee keeps running between their games.
-const MAX_RUNNING: usize = 16;
 /// The share of its time that the computer plans to use, since a search stops a little late.
 const THRIFT: f64 = 0.95;
 
@@ -61,12 +59,18 @@ pub(crate) struct Referee<'a> {
     empty: AnyPlaythrough,
     /// By player.
     bots: BTreeMap<usize, Bot>,
+    max_bots: usize,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(plan: &'a Plan, launcher: &'a Launcher, stop: &'a Budget) -> partita_core::Result<Self> {
+    pub fn new(
+        plan: &'a Plan,
+        launcher: &'a Launcher,
+        max_bots: usize,
+        stop: &'a Budget,
+    ) -> partita_core::Result<Self> {
         let empty = plan.start()?;
-        Ok(Self { plan, names: plan.names(), launcher, stop, empty, bots: BTreeMap::new() })
+        Ok(Self { plan, names: plan.names(), launcher, stop, empty, bots: BTreeMap::new(), max_bots })
     }
 
     /// `None` if the run was stopped before the game ended.
@@ -74,9 +78,7 @@ impl<'a> Referee<'a> {
         let mut so_far = self.empty.clone();
         so_far.name(fixture.players.iter().map(|&player| self.names[player].clone()).collect())?;
         so_far.deal(fixture.opening)?;
-        if self.bots.len() > MAX_RUNNING {
-            self.bots.retain(|player, _| fixture.players.contains(player));
-        }
+        self.make_room(&fixture.players);
         let forfeit = match self.play_out(&mut so_far, fixture) {
             Ok(()) => None,
             Err((_, Halt::Stopped)) => return Ok(None),
@@ -95,6 +97,15 @@ impl<'a> Referee<'a> {
             forfeit,
         };
         Ok(Some(Played { outcome, record: so_far.record_text() }))
+    }
+
+    /// Dismisses as many idle bots as it takes for those of a game to fit.
+    fn make_room(&mut self, players: &[usize]) {
+        let is_new = |player: &&usize| {
+            matches!(self.plan.players[**player].seat, Seat::Program(_)) && !self.bots.contains_key(player)
+        };
+        let excess = (self.bots.len() + players.iter().filter(is_new).count()).saturating_sub(self.max_bots);
+        self.bots.extract_if(.., |player, _| !players.contains(player)).take(excess).for_each(drop);
     }
 
     /// Plays to the end, or to the seat that halts the game.

@@ -10,9 +10,10 @@ use std::thread;
 
 use partita_core::{Budget, Cancel, Error, Result};
 
+use crate::capacity::Capacity;
 use crate::plan::Schedule;
 use crate::referee::Referee;
-use crate::{Launcher, Plan, Played};
+use crate::{Launcher, Plan, Played, Seat};
 
 /// Plays the games with these numbers on at most `threads` cores. `collect` gets each as it ends, and says
 /// whether to go on. Games that are in progress when the run stops are dropped.
@@ -26,10 +27,12 @@ pub fn play_games(
 ) -> Result<()> {
     let schedule = plan.schedule()?;
     let cores = threads.clamp(1, thread::available_parallelism().map_or(1, NonZero::get));
-    let tables = cores.min(numbers.len());
+    let programs = plan.players.iter().filter(|player| matches!(player.seat, Seat::Program(_))).count();
+    let Capacity { tables, bots } =
+        Capacity::of_this_process(cores.min(numbers.len()), schedule.seats, programs)?;
     let done = Cancel::default();
     let stop = stop.clone().untimed().with_cancel(&done);
-    let fixtures = Fixtures { plan, schedule, launcher, stop, numbers, next: AtomicUsize::new(0) };
+    let fixtures = Fixtures { plan, schedule, launcher, bots, stop, numbers, next: AtomicUsize::new(0) };
 
     thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(tables);
@@ -56,6 +59,8 @@ struct Fixtures<'a> {
     plan: &'a Plan,
     schedule: Schedule,
     launcher: &'a Launcher,
+    /// The most bots that one table has running.
+    bots: usize,
     stop: Budget,
     numbers: &'a [usize],
     next: AtomicUsize,
@@ -64,7 +69,7 @@ struct Fixtures<'a> {
 impl Fixtures<'_> {
     /// Plays games one after another until none is left or wanted.
     fn serve(&self, deliver: impl Fn(Played) -> bool) -> Result<()> {
-        let mut referee = Referee::new(self.plan, self.launcher, &self.stop)?;
+        let mut referee = Referee::new(self.plan, self.launcher, self.bots, &self.stop)?;
         while let Some(&number) = self.numbers.get(self.next.fetch_add(1, Ordering::Relaxed)) {
             let played = referee.play(&self.schedule.fixture(number)?);
             if !played.map_err(|error| error.within(format_args!("game {number}")))?.is_some_and(&deliver) {

@@ -15,7 +15,7 @@ pub enum Seat {
     Program(Program),
 }
 
-/// A command line, split by POSIX quoting. No shell runs it.
+/// A command line, split by POSIX quoting but for Windows paths. No shell runs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     text: String,
@@ -39,11 +39,56 @@ impl Program {
     }
 }
 
+/// Doubles the backslashes of Windows paths, which POSIX quoting would drop.
+///
+/// On Windows that is each one that has no blank or quote to escape. Elsewhere it is only those in a word
+/// that starts with a drive, as `C:\bots` does. A path that was written with its backslashes doubled is
+/// left as it is.
+fn with_paths_escaped(text: &str, windows: bool) -> String {
+    let (mut escaped, mut quote, mut rest) = (String::new(), None, text);
+    let (mut at_start, mut in_path) = (true, false);
+    while let Some(next) = rest.chars().next() {
+        if at_start {
+            let word = rest.strip_prefix('"').unwrap_or(rest);
+            in_path =
+                windows || matches!(word.as_bytes(), [drive, b':', b'\\', ..] if drive.is_ascii_alphabetic());
+        }
+        // `\\server\share`, which doubled would be `\\\\server\\share`.
+        let is_share = in_path
+            && (at_start || escaped.ends_with('"'))
+            && rest.strip_prefix(r"\\").and_then(|name| name.split_once('\\')).is_some_and(
+                |(server, share)| {
+                    let is_name = !server.is_empty() && !server.contains([' ', '"', '\'']);
+                    is_name && share.starts_with(char::is_alphanumeric)
+                },
+            );
+        let mut taken = next.len_utf8();
+        match (next, quote, rest[taken..].chars().next()) {
+            ('\\', Some('\''), _) => {}
+            ('\\', ..) if is_share => {
+                escaped.push_str(r"\\");
+                taken = 2;
+            }
+            ('\\', _, after) if in_path && !matches!(after, Some(' ' | '\t' | '\n' | '"' | '\'' | '\\')) => {
+                escaped.push('\\');
+            }
+            ('\\', _, after) => taken += after.map_or(0, char::len_utf8),
+            ('"' | '\'', None, _) => quote = Some(next),
+            _ if quote == Some(next) => quote = None,
+            _ => {}
+        }
+        at_start = quote.is_none() && next.is_ascii_whitespace();
+        escaped.push_str(&rest[..taken]);
+        rest = &rest[taken..];
+    }
+    escaped
+}
+
 impl FromStr for Program {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match shlex::split(text) {
+        match shlex::split(&with_paths_escaped(text, cfg!(windows))) {
             None => Err(Error::syntax(format!("the command `{}` has an unclosed quote", excerpt(text)))),
             Some(words) if words.is_empty() => {
                 Err(Error::syntax("a bot needs a command, as in \"exec:python3 bot.py\""))
@@ -110,6 +155,38 @@ mod tests {
         assert_eq!(Program::from_arguments(program.words()).unwrap().words(), program.words());
         for bad in ["exec:", "exec:'open", "human", "python3 bot.py"] {
             assert!(bad.parse::<Seat>().is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let split = |text, windows| shlex::split(&with_paths_escaped(text, windows)).unwrap().join("|");
+        for (text, words) in [
+            (r"C:\Python\python.exe d:\bots\né\$new.py", r"C:\Python\python.exe|d:\bots\né\$new.py"),
+            (r#""C:\Program Files\$bot.exe" 'C:\a b\' C:\"#, r"C:\Program Files\$bot.exe|C:\a b\|C:\"),
+            (r#"C:\\bots\\my\ bot.exe "\"a\"" \\\\host\\bot"#, r#"C:\bots\my bot.exe|"a"|\\host\bot"#),
+        ] {
+            assert_eq!([split(text, true), split(text, false)], [words, words]);
+        }
+        let relative = r#".\bots\a.exe \\host\b "\\host\c d" --book=D:\e"#;
+        assert_eq!(split(relative, true), r".\bots\a.exe|\\host\b|\\host\c d|--book=D:\e");
+        assert_eq!(split(relative, false), shlex::split(relative).unwrap().join("|"));
+    }
+
+    #[test]
+    fn any_words_survive_being_quoted() {
+        let pieces = ["", "C:", "\\", "\\\\", "a", " ", "'", "\"", "$", "!", "^"];
+        for word in
+            itertools::iproduct!(pieces, pieces, pieces, pieces).map(|(a, b, c, d)| [a, b, c, d].concat())
+        {
+            let line = shlex::try_join(["bot", &word]).unwrap();
+            for windows in [false, true] {
+                assert_eq!(
+                    shlex::split(&with_paths_escaped(&line, windows)).unwrap(),
+                    ["bot", &word],
+                    "{line}"
+                );
+            }
         }
     }
 }

@@ -100,6 +100,27 @@ fn text(value: &Value) -> &str {
 }
 
 #[test]
+fn a_big_tournament_fits_in_few_file_descriptors() {
+    let ring = Ring::with_bot(":", "exit 1");
+    let players: Vec<Value> =
+        (0..24).map(|n| json!({ "name": format!("bot {n}"), "seat": "exec:sh bot.sh" })).collect();
+    ring.write(
+        "cup.json",
+        &json!({ "rules": "rules.json", "format": "gauntlet", "players": players, "games": 2 }).to_string(),
+    );
+    let under = |limit: u32, status| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -n {limit} && exec \"$0\" tournament cup.json --json"), PARTITA]);
+        answer(
+            shell.current_dir(&ring.0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap(),
+            status,
+        )
+    };
+    assert!(text(&under(20, 2)["error"]["message"]).contains("ulimit -n"));
+    assert_eq!(under(64, 0)["games"], 46);
+}
+
+#[test]
 fn each_kind_of_foul_forfeits_with_its_reason() {
     let deaf = r#"yes '{"type": "try", "play": "point 0 0"}' | head -n 2000; say move "0 0"; sleep 600"#;
     for (on_turn, reason, said, ms) in [

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use partita_arena::Foul;
 use partita_arena::bot::{Bot, Deadline, Halt, Terms, seed_of, stopped};
 use partita_core::{Budget, Error, ErrorKind, Result};
+use partita_games::record::{Entry, Record};
 use partita_games::{AnyPlaythrough, Game};
+use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::launch::BotArgs;
@@ -69,6 +71,18 @@ fn secret(key: Option<&Path>) -> Result<String> {
 
 fn at_fault(foul: &Foul, outcome: &str) -> Error {
     Error::wrong(ErrorKind::Bot, format!("{outcome}, since the bot {foul}"))
+}
+
+/// Brings a game up to a later record of it, judging only the moves that are new.
+fn catch_up(so_far: &mut AnyPlaythrough, record: &str) -> Result<()> {
+    let moves = partita_core::json::read::<Record<IgnoredAny>>(record)?.moves;
+    if !moves.starts_with(&so_far.record().moves) {
+        *so_far = AnyPlaythrough::from_record(record, Some(0))?;
+    }
+    for (Entry(entry), number) in moves.iter().zip(1..).skip(so_far.played()) {
+        so_far.play_text(&entry.play, entry.ms).map_err(|error| error.in_move(number))?;
+    }
+    Ok(())
 }
 
 struct Guest<'a> {
@@ -153,6 +167,7 @@ impl Guest<'_> {
     fn play(&mut self, seat: usize) -> Result<Option<Foul>> {
         // It is kept to be sent again after a break: a bot is asked once for each move.
         let mut chosen: Option<(u64, String)> = None;
+        let mut so_far = AnyPlaythrough::from_record(&self.table.record, Some(0))?;
         while let Some(turn) = self.table.summary.turn {
             let revision = self.table.revision;
             if self.table.takeback.as_ref().is_some_and(|asked| asked.undecided.contains(&seat)) {
@@ -160,7 +175,8 @@ impl Guest<'_> {
                 self.connection.act(json!({ "type": "consent", "agree": false, "revision": revision }));
             } else if turn == seat && !self.table.waiting {
                 if chosen.as_ref().is_none_or(|(of, _)| *of != revision) {
-                    match self.choose(seat) {
+                    catch_up(&mut so_far, &self.table.record)?;
+                    match self.choose(&so_far, seat) {
                         Ok(play) => chosen = Some((revision, play)),
                         Err(halt) => return halt.foul().map(Some),
                     }
@@ -173,11 +189,10 @@ impl Guest<'_> {
         Ok(None)
     }
 
-    fn choose(&mut self, seat: usize) -> std::result::Result<String, Halt> {
-        let so_far = AnyPlaythrough::from_record(&self.table.record, None)?;
+    fn choose(&mut self, so_far: &AnyPlaythrough, seat: usize) -> std::result::Result<String, Halt> {
         let of_clock = self.table.clocks.as_ref().and_then(|clocks| Some(clocks.get(seat)? / CLOCK_PARTS));
         // A fifth of the turn is left for the network.
         let left = self.table.ms_left.map(|ms| ms - ms / 5).into_iter().chain(of_clock).min();
-        Ok(self.bot.turn(&so_far, Deadline::new(self.terms.move_ms, left), self.budget)?.0.to_string())
+        Ok(self.bot.turn(so_far, Deadline::new(self.terms.move_ms, left), self.budget)?.0.to_string())
     }
 }
