@@ -67,6 +67,8 @@ enum Command {
     Schema,
     /// Copy the server's database, even while it runs
     Backup(serve::BackupArgs),
+    /// Replace the server's database by a backup
+    Restore(serve::RestoreArgs),
     /// Print a shell's completions
     #[command(after_help = "Example:\n  source <(partita completions bash)")]
     Completions {
@@ -92,6 +94,7 @@ fn run(command: Command, context: &Context) -> Result<()> {
         Command::Man => manual::man(Arguments::command(), context),
         Command::Schema => rules::schema(context),
         Command::Backup(args) => serve::backup(args, context),
+        Command::Restore(args) => serve::restore(args, context),
         Command::Arrangement(command) => arrangement::run(command, context),
         Command::Voronoi(command) => voronoi::run(command, context),
         Command::GiveTake(command) => give_take::run(command, context),

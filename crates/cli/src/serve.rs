@@ -1,4 +1,4 @@
-//! `partita serve` and `partita backup`.
+//! `partita serve`, `partita backup` and `partita restore`.
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use partita_core::text::counted;
 use partita_core::{Error, Result};
-use partita_server::{Server, Settings};
+use partita_server::{Restored, Server, Settings};
 use qrcode::render::unicode::Dense1x2;
 
 use crate::Context;
@@ -137,4 +137,24 @@ pub fn backup(args: BackupArgs, context: &Context) -> Result<()> {
     let games = partita_server::backup(&args.data.path()?, &args.to)?;
     let text = || format!("Copied {} to {}.", counted(games as usize, "game"), args.to.display());
     context.answer(&serde_json::json!({ "games": games }), text)
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  partita restore games-copy.db")]
+pub struct RestoreArgs {
+    /// The backup, which stays as it is
+    from: PathBuf,
+    #[command(flatten)]
+    data: Data,
+}
+
+pub fn restore(args: RestoreArgs, context: &Context) -> Result<()> {
+    let data = args.data.path()?;
+    let Restored { games, replaced } = partita_server::restore(&args.from, &data)?;
+    let replaced = replaced.map(|path| path.display().to_string());
+    let text = || {
+        let kept = replaced.as_ref().map_or(String::new(), |path| format!(" What it held is now in {path}."));
+        format!("Restored {} to {}.{kept}", counted(games as usize, "game"), data.display())
+    };
+    context.answer(&serde_json::json!({ "games": games, "replaced": replaced }), text)
 }

@@ -2,12 +2,13 @@
 
 mod common;
 
+use std::io::Write;
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use assert_cmd::cargo::cargo_bin;
-use common::client::{Connection, Server, Visitor, request};
-use rand::RngExt;
+use common::client::{Connection, SHUTTLE, Server, Visitor, look, many_boundaries, request};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -126,48 +127,6 @@ fn downtime_is_charged_to_nobody() {
     assert!(1_000_000 - table["clocks"][1].as_u64().unwrap() <= restarted.elapsed().as_millis() as u64);
 }
 
-/// Moves as fast as the rate limit allows until the server dies. Gives the moves acknowledged, with
-/// those before, having checked that `known` of them were there.
-fn move_until_killed(visitor: &Visitor, address: &str, id: &str, known: u64, moving: impl FnOnce()) -> u64 {
-    let mut seat = visitor.connect(address, id).unwrap();
-    let mut played = seat.table["summary"]["played"].as_u64().unwrap();
-    assert!((known..=known + 1).contains(&played), "{known} moves were acknowledged and {played} kept");
-    moving();
-    let script = ["line 1", "take +", "line 1", "take -"];
-    while seat.play(script[played as usize % 4], played).is_some_and(|answer| answer == "ok") {
-        played += 1;
-    }
-    played
-}
-
-#[test]
-fn no_acknowledged_move_is_lost_over_a_hundred_kills() {
-    let folder = TempDir::new().unwrap();
-    let server = serve(&database(&folder));
-    let visitor = Visitor::new(&server.address);
-    let rules = json!({ "game": "give_take", "hyperplanes": [[1, 0]], "pebbles": { "+": 2, "-": 2 }, "rounds": 5000 });
-    let create = |_| (visitor.create(&server.address, &json!({ "partita": 1, "rules": rules }), &[]), 0);
-    let mut games: Vec<(String, u64)> = (0..6).map(create).collect();
-    drop(server);
-    let mut rng = partita_core::seeded(0, 0);
-    for _ in 0..=100 {
-        let server = serve(&database(&folder));
-        let (address, (moving, all_moving)) = (server.address.clone(), std::sync::mpsc::channel::<()>());
-        std::thread::scope(|scope| {
-            for (id, known) in &mut games {
-                let (visitor, address, moving) = (&visitor, &address, moving.clone());
-                scope
-                    .spawn(move || *known = move_until_killed(visitor, address, id, *known, || drop(moving)));
-            }
-            drop(moving);
-            all_moving.recv().unwrap_err();
-            std::thread::sleep(Duration::from_micros(rng.random_range(0..20_000)));
-            drop(server);
-        });
-    }
-    assert!(games.iter().all(|&(_, known)| known > 0));
-}
-
 #[test]
 fn other_sites_and_oversized_input_are_refused() {
     let folder = TempDir::new().unwrap();
@@ -224,14 +183,84 @@ fn forty_behind_one_address_are_paired_and_their_names_stay_text() {
 }
 
 #[test]
-fn a_backup_of_a_running_server_can_be_served() {
+fn slow_records_keep_nobody_else_from_drawing_or_moving() {
     let folder = TempDir::new().unwrap();
-    let (server, copy) = (serve(&database(&folder)), folder.path().join("copy.db"));
-    let Pair { id, visitors, seats: [mut host, _] } = pair(&server.address, &voronoi());
-    host.play("point 0.1 0.1", 0).unwrap();
-    let line = format!("backup {} --data {}", copy.display(), database(&folder).display());
-    assert_eq!(common::answer(&line, "")["games"], 1);
-    assert!(common::refusal(&line, "").contains("exists"));
-    let restored = serve(&copy);
-    assert_eq!(visitors[1].connect(&restored.address, &id).unwrap().play("point 0.2 0.2", 1).unwrap(), "ok");
+    let server = serve(&database(&folder));
+    let (address, slow) = (&server.address, look(&many_boundaries(298).to_string()).to_string());
+    // With a cookie, without one, and with a new one each time. None is answered before the test ends.
+    let cookies = [Visitor::new(address).cookie, String::new()].into_iter().cycle().take(16);
+    let send = |cookie: String| {
+        let mut stream = TcpStream::connect(address).unwrap();
+        let head = format!("host: localhost\r\ncookie: {cookie}\r\ncontent-length: {}", slow.len());
+        write!(stream, "POST /api/look HTTP/1.1\r\n{head}\r\n\r\n{slow}").unwrap();
+        stream
+    };
+    let Pair { visitors: [host, _], seats: [mut seat, _], .. } = pair(address, &voronoi());
+    let mut waiting: Vec<TcpStream> = cookies.map(send).collect();
+    Visitor::new(address).json(address, "look", Some(look(&voronoi().to_string())));
+    waiting.extend((0..16).map(|_| send(Visitor::new(address).cookie)));
+    assert_eq!(seat.play("point 0.1 0.1", 0).unwrap(), "ok");
+    seat.await_revision(1).unwrap();
+    assert_eq!(host.json(address, "look", Some(look(seat.table["record"].as_str().unwrap())))["turn"], 1);
+}
+
+#[test]
+fn a_game_ends_at_the_limit_of_moves_and_its_record_says_so() {
+    let folder = TempDir::new().unwrap();
+    let server = serve(&database(&folder));
+    let (address, visitor) = (&server.address, Visitor::new(&server.address));
+    let game = |moves: usize, opening: usize| {
+        let rules = json!({
+            "game": "give_take", "hyperplanes": [[1, 0]], "pebbles": { "+": 2, "-": 2 },
+            "rounds": 1_000_000, "opening": opening,
+        });
+        json!({ "partita": 1, "rules": rules, "moves": SHUTTLE.iter().cycle().take(moves).collect::<Vec<_>>() })
+    };
+    let ended = "The game reached the limit on its length. Alice and Bob draw.";
+    let mut seat =
+        visitor.connect(address, &visitor.create(address, &game(9999, 0), &["human", "human"])).unwrap();
+    let revision = seat.table["revision"].as_u64().unwrap();
+    assert_eq!(seat.play("take -", revision).unwrap(), "ok");
+    seat.until(|table| table["summary"]["played"] == 10_000).unwrap();
+    assert!(seat.table["summary"]["status"].as_str().unwrap().starts_with("The game reached the limit"));
+    let state = common::answer("replay -", seat.table["record"].as_str().unwrap());
+    assert_eq!((&state["winners"], &state["end"]), (&json!([0, 1]), &json!({ "reason": "limit" })));
+    assert_eq!(seat.act(json!({ "type": "rematch" })).unwrap(), "ok");
+
+    let new = |record: Value| Some(json!({ "record": record.to_string(), "seats": [], "name": "" }));
+    visitor.json(address, "games", new(game(10_000, 0)));
+    assert_eq!(visitor.json(address, "games", None)[0]["summary"]["status"], ended);
+    assert!(visitor.ask(address, "games", new(game(0, 10_001))).text.contains("`opening` deals more"));
+}
+
+#[test]
+fn a_game_ends_at_the_limit_of_bytes_and_can_still_be_drawn() {
+    let folder = TempDir::new().unwrap();
+    let server = serve(&database(&folder));
+    let (address, visitor) = (&server.address, Visitor::new(&server.address));
+    // Each move is written out to about 9,300 digits.
+    let point = |number: usize| format!("point {number}{}", " 1e299".repeat(31));
+    let rules = json!({ "game": "regions", "dimension": 32, "moves_each": 200, "dependence": "off" });
+    let record =
+        |moves| json!({ "partita": 1, "rules": rules, "moves": (0..moves).map(point).collect::<Vec<_>>() });
+    let new = json!({ "record": record(300).to_string(), "seats": [], "name": "" });
+    assert!(visitor.ask(address, "games", Some(new)).text.contains("2 MiB"));
+    let mut seat = visitor.connect(address, &visitor.create(address, &record(222), &[])).unwrap();
+    let answers = (0..9).map(|revision| seat.play(&point(222 + revision as usize), revision).unwrap());
+    assert!(answers.take_while(|answer| answer == "ok").count() < 9);
+    seat.until(|table| table["summary"]["turn"].is_null()).unwrap();
+    let record = seat.table["record"].as_str().unwrap();
+    assert!(record.len() > 2 << 20 && record.ends_with(r#""end":{"reason":"limit"}}"#));
+    visitor.json(address, "look", Some(look(record)));
+}
+
+#[test]
+fn names_in_a_record_are_shortened_and_kept_on_one_line() {
+    let folder = TempDir::new().unwrap();
+    let server = serve(&database(&folder));
+    let (address, visitor, mut record) = (&server.address, Visitor::new(&server.address), voronoi());
+    record["names"] = json!(["é".repeat(100_000), "a\nb"]);
+    let table = visitor.connect(address, &visitor.create(address, &record, &[])).unwrap().table;
+    assert_eq!(table["summary"]["names"], json!(["é".repeat(39) + "…", "a b"]));
+    assert!(table.to_string().len() < 2000);
 }

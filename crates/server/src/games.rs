@@ -1,24 +1,25 @@
 //! Starting, listing and downloading games.
 
+use std::sync::Arc;
+
+use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::get;
-use axum::{Extension, Json};
 use partita_core::{Result, json};
 use partita_engines::Computer;
-use partita_games::{AnyPlaythrough, Game};
 use serde::{Deserialize, Serialize};
-
 use ts_rs::TS;
 
-use crate::guard::Address;
 use crate::identity::{Hash, Visitor};
-use crate::positions;
-use crate::reply::{Body, Refusal, Reply};
+use crate::json::{Body, reply};
+use crate::lanes::{Lane, Share, Time};
+use crate::records;
+use crate::reply::Reply;
 use crate::services::{Routes, Shared};
-use crate::store::StoredGame;
-use crate::table::{Player, Seat, Seating, Summary, Table, checked_name};
+use crate::store::ListedGame;
+use crate::table::{Player, Published, Seat, Seating, Summary, Table, checked_name};
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -43,6 +44,7 @@ pub struct Created {
 #[ts(export)]
 pub struct Listed {
     id: String,
+    /// Empty once the list has grown too large.
     record: String,
     pub summary: Summary,
     /// Whether the visitor holds a seat.
@@ -53,7 +55,7 @@ pub struct Listed {
 }
 
 impl Listed {
-    pub fn of(game: StoredGame, visitor: &Visitor) -> Result<Self> {
+    pub fn of(game: ListedGame, visitor: &Visitor) -> Result<Self> {
         let (summary, seating): (Summary, Seating) = (json::read(&game.summary)?, json::read(&game.seating)?);
         let yours = seating.seats.iter().any(|seat| seat.holder() == Some(&visitor.hash));
         let your_turn = summary.turn.is_some_and(|seat| seating.seats[seat].holder() == Some(&visitor.hash));
@@ -73,49 +75,51 @@ fn seat(kind: &str, visitor: &Visitor, name: &mut String) -> Result<Seat> {
     })
 }
 
-async fn create(
-    State(services): Shared,
-    Extension(address): Extension<Address>,
-    visitor: Visitor,
-    Body(new): Body<NewGame>,
-) -> Reply<Created> {
-    services.guard.allow_new_game(address)?;
+async fn create(State(services): Shared, share: Share, visitor: Visitor, Body(new): Body<NewGame>) -> Reply {
+    services.guard.allow_new_game(share.client.address)?;
+    let (positions, asker) = (Arc::clone(&services.positions), share.clone());
     let set_up = move |budget: &_| {
-        let (record, mut name) = (positions::read(&new.record)?, checked_name(&new.name)?);
-        let kinds = match new.seats.is_empty() {
-            true => vec!["human".into(); AnyPlaythrough::from_rules(record.rules.get())?.game().seats()],
-            false => new.seats,
-        };
+        let (record, mut name) = (records::read(&new.record)?, checked_name(&new.name)?);
+        let _memory = positions.reserve(&record, &asker, budget)?;
+        let mut table = Table::new(&record, positions.known(&record)?, None, budget)?;
+        let kinds =
+            if new.seats.is_empty() { vec!["human".into(); table.seating.seats.len()] } else { new.seats };
         let mut seats =
             kinds.iter().map(|kind| seat(kind, &visitor, &mut name)).collect::<Result<Vec<_>>>()?;
-        seats.iter_mut().zip(&record.names).for_each(|(seat, name)| seat.name.clone_from(name));
-        let mut table = Table::new(&record, seats, None, budget)?;
+        seats
+            .iter_mut()
+            .zip(&table.position.record().names)
+            .for_each(|(seat, name)| seat.name.clone_from(name));
+        table.seat(seats)?;
         table.seating.invitation = Some(Hash::of(&visitor.invitation(&table.id)));
-        let (row, mut holders) = table.stored();
-        holders.push(visitor.hash);
-        Ok((row, holders))
+        let (published, row) = Published::of(table);
+        Ok((row, [published.holders(), vec![visitor.hash]].concat()))
     };
-    let (row, holders) = services.lanes.drawing.run(set_up).await?;
+    let mut turn = share.turn(Lane::Drawing).await?;
+    let (row, holders) = turn.run(Time::Capped, set_up).await?;
+    turn.charge(row.time_to_write());
+    drop(turn);
     let id = row.id.clone();
     services.store.save(row, holders).await?;
-    Ok(Json(Created { id }))
+    Ok(Json(Created { id }).into_response())
 }
 
-async fn list(State(services): Shared, visitor: Visitor) -> Reply<Vec<Listed>> {
-    let games = services.store.games_of(visitor.hash.clone()).await?;
-    Ok(Json(games.into_iter().map(|game| Listed::of(game, &visitor)).collect::<Result<_>>()?))
+async fn list(State(services): Shared, share: Share, visitor: Visitor) -> Reply {
+    let list = move |_: &_| -> Result<Vec<Listed>> {
+        services.store.games_of(&visitor.hash)?.into_iter().map(|game| Listed::of(game, &visitor)).collect()
+    };
+    reply(&share, Lane::Drawing, list).await
 }
 
-async fn record(
-    State(services): Shared,
-    Path(id): Path<String>,
-) -> std::result::Result<impl IntoResponse, Refusal> {
-    let game = services.store.game(&id).await?;
-    // A record that we wrote has its exact numbers as strings, so a `Value` loses nothing.
-    let record: serde_json::Value = json::read(&game.record)?;
-    let attachment = format!("attachment; filename=\"partita-{}.json\"", game.id);
-    Ok((
-        [(header::CONTENT_TYPE, "application/json".into()), (header::CONTENT_DISPOSITION, attachment)],
-        format!("{record:#}\n"),
-    ))
+async fn record(State(services): Shared, share: Share, Path(id): Path<String>) -> Reply {
+    let download = move |_: &_| {
+        let game = services.store.game(&id)?;
+        // A record that we wrote has its exact numbers as strings, so a `Value` loses nothing.
+        let record: serde_json::Value = json::read(&game.record)?;
+        let attachment = format!("attachment; filename=\"partita-{}.json\"", game.id);
+        let headers =
+            [(header::CONTENT_TYPE, "application/json".into()), (header::CONTENT_DISPOSITION, attachment)];
+        Ok((headers, format!("{record:#}\n")).into_response())
+    };
+    Ok(share.run(Lane::Drawing, download).await?)
 }

@@ -1,28 +1,51 @@
-//! What every request passes first: its `Host`, its `Origin` and the rate of its address.
+//! What every request passes first: its `Host`, its `Origin`, the rate of its address and its size.
 //!
 //! The limits of an address leave room for a class of 40 behind one router. The machine's own user
 //! has none.
 
-use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{DefaultKeyedRateLimiter, RateLimiter};
 use partita_core::{Error, ErrorKind, Param, Result};
 
-use crate::reply::{Refusal, busy, forbidden};
+use crate::client::{Address, Client};
+use crate::identity::Visitor;
+use crate::quota::{Lease, Limits, Quota, SMALL};
+use crate::reply::{Refusal, forbidden};
 use crate::settings::Settings;
 
 const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
 const NEW_GAMES_A_MINUTE: NonZeroU32 = NonZeroU32::new(200).unwrap();
-const SOCKETS_AN_ADDRESS: usize = 400;
 pub const MAX_SOCKETS: usize = 10_000;
+const SOCKETS: Limits = Limits {
+    what: "open connections",
+    visitor: 200,
+    address: 400,
+    all: MAX_SOCKETS,
+    local: MAX_SOCKETS,
+    least: 1,
+};
+/// A connection has no cookie yet. A proxy's connections are this machine's.
+const CONNECTIONS: Limits = Limits { visitor: 1000, address: 1000, ..SOCKETS };
+/// The bytes of requests, responses and socket messages that are on their way.
+const TRANSIT: Limits = Limits {
+    what: "large requests and answers",
+    visitor: 16 << 20,
+    address: 48 << 20,
+    all: 96 << 20,
+    local: usize::MAX,
+    least: SMALL,
+};
+/// The largest body from another machine, which is a map file.
+pub const MAX_UPLOAD: usize = 10 << 20;
 
 const HEADERS: [(&str, &str); 4] = [
     (
@@ -35,29 +58,24 @@ const HEADERS: [(&str, &str); 4] = [
     ("cross-origin-resource-policy", "same-origin"),
 ];
 
-/// Where a request came from; `None` for this machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Address(pub Option<IpAddr>);
-
-type Counts = Arc<Mutex<HashMap<Address, usize>>>;
-
 pub struct Guard {
     settings: Settings,
     requests: DefaultKeyedRateLimiter<IpAddr>,
     new_games: DefaultKeyedRateLimiter<IpAddr>,
-    sockets: Counts,
+    connections: Arc<Quota>,
+    pub sockets: Arc<Quota>,
+    pub transit: Arc<Quota>,
 }
-
-/// An open socket's place in the count, given back when it is dropped.
-pub struct SocketPass(Counts, Address);
 
 impl Guard {
     pub fn new(settings: Settings) -> Self {
         Self {
             settings,
-            requests: RateLimiter::keyed(Quota::per_second(REQUESTS_A_SECOND)),
-            new_games: RateLimiter::keyed(Quota::per_minute(NEW_GAMES_A_MINUTE)),
-            sockets: Counts::default(),
+            requests: RateLimiter::keyed(governor::Quota::per_second(REQUESTS_A_SECOND)),
+            new_games: RateLimiter::keyed(governor::Quota::per_minute(NEW_GAMES_A_MINUTE)),
+            connections: Quota::new(CONNECTIONS),
+            sockets: Quota::new(SOCKETS),
+            transit: Quota::new(TRANSIT),
         }
     }
 
@@ -65,26 +83,43 @@ impl Guard {
         allow(&self.new_games, address, format_args!("{NEW_GAMES_A_MINUTE} new games a minute"))
     }
 
-    pub(crate) fn allow_socket(&self, address: Address) -> Result<SocketPass> {
-        let mut sockets = crate::lanes::lock(&self.sockets);
-        let own = address.0.and(sockets.get(&address).copied()).unwrap_or(0);
-        if own >= SOCKETS_AN_ADDRESS || sockets.values().sum::<usize>() >= MAX_SOCKETS {
-            return Err(busy("open connections"));
-        }
-        *sockets.entry(address).or_default() += 1;
-        Ok(SocketPass(Arc::clone(&self.sockets), address))
+    pub(crate) fn allow_connection(&self, peer: IpAddr) -> Result<Lease> {
+        let address = Address((!peer.to_canonical().is_loopback()).then(|| network(peer)));
+        self.connections.take(Client::new(address, None), 1)
     }
 
     pub(crate) fn forget_idle(&self) {
         self.requests.retain_recent();
         self.new_games.retain_recent();
-        crate::lanes::lock(&self.sockets).retain(|_, count| *count > 0);
+    }
+
+    async fn admit(&self, peer: IpAddr, mut request: Request, next: Next) -> Result<Response> {
+        let address = address(&self.settings, peer, request.headers());
+        check_names(&self.settings, request.headers())?;
+        allow(&self.requests, address, format_args!("{REQUESTS_A_SECOND} requests a second"))?;
+        let client = Client::new(address, Visitor::from_cookie(request.headers()).as_ref());
+        request.extensions_mut().insert(client);
+        let size = |body: &Body| body.size_hint().exact().map(|size| size as usize);
+        let mut lease =
+            self.transit.take(client, size(request.body()).unwrap_or(MAX_UPLOAD).min(MAX_UPLOAD))?;
+        let response = next.run(request).await;
+        let Some(size @ SMALL..) = size(response.body()) else { return Ok(response) };
+        lease.grow_to(size)?;
+        let (head, body) = response.into_parts();
+        let bytes = axum::body::to_bytes(body, size).await.expect("a body of known size is in memory");
+        Ok(Response::from_parts(head, Bytes::from_owner(Leased { bytes, _lease: lease }).into()))
     }
 }
 
-impl Drop for SocketPass {
-    fn drop(&mut self) {
-        crate::lanes::lock(&self.0).entry(self.1).and_modify(|count| *count -= 1);
+/// A response's bytes, which count against its client until the last is written.
+struct Leased {
+    bytes: Bytes,
+    _lease: Lease,
+}
+
+impl AsRef<[u8]> for Leased {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
     }
 }
 
@@ -105,18 +140,10 @@ fn allow(
 pub async fn screen(
     State(guard): State<Arc<Guard>>,
     peer: ConnectInfo<SocketAddr>,
-    mut request: Request,
+    request: Request,
     next: Next,
 ) -> Response {
-    let address = address(&guard.settings, peer.ip(), request.headers());
-    request.extensions_mut().insert(address);
-    let allowed = check_names(&guard.settings, request.headers()).and_then(|()| {
-        allow(&guard.requests, address, format_args!("{REQUESTS_A_SECOND} requests a second"))
-    });
-    let mut response = match allowed {
-        Ok(()) => next.run(request).await,
-        Err(error) => Refusal(error).into_response(),
-    };
+    let mut response = guard.admit(peer.ip(), request, next).await.map_err(Refusal).into_response();
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
@@ -124,8 +151,7 @@ pub async fn screen(
     response
 }
 
-/// A proxy on this machine appends the address that it saw to `X-Forwarded-For`. One IPv6 network
-/// counts as one address.
+/// A proxy on this machine appends the address that it saw to `X-Forwarded-For`.
 fn address(settings: &Settings, peer: IpAddr, headers: &HeaderMap) -> Address {
     let peer = peer.to_canonical();
     let forwarded = headers
@@ -134,12 +160,15 @@ fn address(settings: &Settings, peer: IpAddr, headers: &HeaderMap) -> Address {
         .next_back()
         .filter(|_| settings.proxied && peer.is_loopback());
     let forwarded = forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
-    Address(forwarded.or((settings.proxied || !peer.is_loopback()).then_some(peer)).map(|ip| {
-        match ip.to_canonical() {
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        }
-    }))
+    Address(forwarded.or((settings.proxied || !peer.is_loopback()).then_some(peer)).map(network))
+}
+
+/// One IPv6 network counts as one address.
+fn network(ip: IpAddr) -> IpAddr {
+    match ip.to_canonical() {
+        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        ip => ip,
+    }
 }
 
 /// Another site's page must reach us neither under its own name, by DNS rebinding, nor under ours.

@@ -3,71 +3,101 @@
 //! Two halves share little. A *table* is a game in progress, with seats and clocks, and is durable.
 //! A *question* is about any record that the browser sends, and leaves nothing behind but a cache.
 
+mod appetite;
 mod assets;
+mod cache;
+mod client;
+mod connections;
+mod footprint;
 mod games;
 mod guard;
+mod gzip;
 mod identity;
+mod json;
+mod lanes;
+mod positions;
 mod questions;
+mod quota;
+mod records;
 #[cfg(feature = "fuzz")]
 mod rehearsal;
-mod services;
-mod settings;
-
-mod positions;
 mod reply;
 mod rooms;
+mod services;
+mod settings;
 mod sites;
 mod socket;
-
+mod stop;
 mod store;
-
-mod lanes;
+mod sync;
 mod table;
+#[cfg(test)]
+mod tests;
 mod welcome;
 
-use std::net::{SocketAddr, TcpListener};
-
+use std::net::TcpListener;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use partita_core::{Error, Result};
-
-use services::Services;
-pub use settings::Settings;
+use tokio::runtime::Runtime;
 
 #[cfg(feature = "fuzz")]
 pub use rehearsal::rehearse;
-pub use store::backup;
+use services::Services;
+pub use settings::Settings;
+pub use store::{Restored, backup, restore};
 
 /// The largest request body, unless a route says otherwise.
-const MAX_BODY: usize = 2 << 20;
+const MAX_BODY: usize = records::MAX_BYTES;
 
 /// A server whose database is open.
-pub struct Server(Arc<Services>);
+pub struct Server {
+    services: Arc<Services>,
+    stop: Pin<Box<dyn Future<Output = ()>>>,
+    runtime: Runtime,
+}
 
 impl Server {
+    /// From here on, SIGINT and SIGTERM are left for [`Server::run`] to act on.
     pub fn open(settings: Settings) -> Result<Self> {
-        Services::open(settings).map(|services| Self(Arc::new(services)))
+        let runtime = Runtime::new().map_err(cannot_serve)?;
+        let stop = Box::pin(runtime.block_on(async { stop::requested() }).map_err(cannot_serve)?);
+        Ok(Self { services: Arc::new(Services::open(settings)?), stop, runtime })
     }
 
-    /// Serves until the process ends. Whatever was acknowledged is on disk, so any end is a clean one.
+    /// Serves until it is asked to stop, and then leaves the database as one whole file. Whatever was
+    /// acknowledged is on disk, so no other end loses anything either.
     pub fn run(self, listener: TcpListener) -> Result<()> {
+        let Self { services, stop, runtime } = self;
         // Each player holds a socket. Where the limit cannot be raised, fewer can connect.
-        let _ = rlimit::increase_nofile_limit(2 * guard::MAX_SOCKETS as u64);
-        let serve = async {
-            tokio::spawn(tidy(Arc::clone(&self.0)));
+        let _ = rlimit::increase_nofile_limit(5 * guard::MAX_SOCKETS as u64);
+        let served = runtime.block_on(async {
+            tokio::spawn(tidy(Arc::clone(&services)));
             listener.set_nonblocking(true)?;
-            let listener =
-                tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-            axum::serve(listener, router(self.0).into_make_service_with_connect_info::<SocketAddr>()).await
-        };
-        let outcome = tokio::runtime::Runtime::new().and_then(|runtime| runtime.block_on(serve));
-        outcome.map_err(|error| Error::io(format!("the server stopped: {error}")))
+            let (listener, guard) =
+                (tokio::net::TcpListener::from_std(listener)?, Arc::clone(&services.guard));
+            tokio::spawn(connections::serve(
+                listener,
+                router(Arc::clone(&services)),
+                guard,
+                connections::PATIENCE,
+            ));
+            stop.await;
+            Ok(())
+        });
+        // Clients lose their connections first, so that they send again what was not acknowledged.
+        drop(runtime);
+        services.store.close().and(served.map_err(cannot_serve))
     }
+}
+
+fn cannot_serve(error: std::io::Error) -> Error {
+    Error::io(format!("cannot serve: {error}"))
 }
 
 fn router(services: Arc<Services>) -> Router {

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::{MethodRouter, post};
@@ -15,70 +14,83 @@ use partita_app::{FileFormat, Request};
 use partita_games::AnyPlaythrough;
 use serde_json::value::RawValue;
 
-use crate::lanes::{Lane, Lanes};
-use crate::positions;
-use crate::reply::{Body, Refusal, Responded, not_found};
+use crate::appetite::appetite;
+use crate::json::{Body, reply};
+use crate::lanes::{Lane, Share};
+use crate::reply::{Reply, not_found};
 use crate::services::{Routes, Services, Shared};
+use crate::{positions, records};
+
+/// Room for the longest game on the server, with its quotes escaped, and for a move.
+const MAX_BODY: usize = 2 * records::MAX_BYTES;
 
 pub fn routes() -> Routes {
     Routes::new()
-        .route("/look", about_game::<RenderRequest>(|lanes| &lanes.drawing, |request| &request.source))
-        .route("/aim", about_game::<PreviewRequest>(|lanes| &lanes.drawing, |request| &request.source))
-        .route("/space", about_game::<SpaceRequest>(|lanes| &lanes.drawing, |request| &request.source))
-        .route("/edit", about_game::<EditRequest>(|lanes| &lanes.drawing, |request| &request.source))
-        .route("/intent", about_game::<IntentRequest>(|lanes| &lanes.analysis, |request| &request.source))
-        .route("/advice", about_game::<AdviceRequest>(|lanes| &lanes.analysis, |request| &request.source))
-        .route(
-            "/insight",
-            about_game::<InsightRequest>(|lanes| &lanes.analysis, |request| &request.look.source),
-        )
+        .route("/look", about_game::<RenderRequest>(Lane::Drawing, |request| &request.source))
+        .route("/aim", about_game::<PreviewRequest>(Lane::Drawing, |request| &request.source))
+        .route("/space", about_game::<SpaceRequest>(Lane::Drawing, |request| &request.source))
+        .route("/edit", about_game::<EditRequest>(Lane::Drawing, |request| &request.source))
+        .route("/intent", about_game::<IntentRequest>(Lane::Analysis, |request| &request.source))
+        .route("/advice", about_game::<AdviceRequest>(Lane::Analysis, |request| &request.source))
+        .route("/insight", about_game::<InsightRequest>(Lane::Analysis, |request| &request.look.source))
         .route("/puzzle", post(puzzle))
         .route("/review", post(review))
         .route("/rules", post(rules))
         .route("/picture/{format}", post(picture))
+        .layer(DefaultBodyLimit::max(MAX_BODY))
 }
 
 /// Answers a request in a lane, about the game that its `source` replays to.
 fn about_game<R: Request<Subject = AnyPlaythrough>>(
-    lane: fn(&Lanes) -> &Lane,
+    lane: Lane,
     source: fn(&R) -> &RecordPrefix,
 ) -> MethodRouter<Arc<Services>> {
-    post(async move |State(services): Shared, Body(request): Body<R>| -> Responded<R> {
-        let shared = Arc::clone(&services);
-        let answer =
-            move |budget: &_| request.answer(&*shared.positions.get(source(&request), budget)?, budget);
-        Ok(Json(lane(&services.lanes).run(answer).await?))
+    post(async move |State(services): Shared, share: Share, Body(request): Body<R>| {
+        let asker = share.clone();
+        let answer = move |budget: &_| {
+            services.positions.with(source(&request), &share, budget, |so_far| request.answer(so_far, budget))
+        };
+        reply(&asker, lane, answer).await
     })
 }
 
-async fn puzzle(State(services): Shared, Body(request): Body<PuzzleRequest>) -> Responded<PuzzleRequest> {
-    Ok(Json(services.lanes.analysis.run(move |budget| request.answer(&(), budget)).await?))
+async fn puzzle(share: Share, Body(request): Body<PuzzleRequest>) -> Reply {
+    reply(&share, Lane::Analysis, move |budget| request.answer(&(), budget)).await
 }
 
-async fn review(State(services): Shared, Body(record): Body<Box<RawValue>>) -> Responded<ReviewRequest> {
+async fn review(State(services): Shared, share: Share, Body(record): Body<Box<RawValue>>) -> Reply {
+    let asker = share.clone();
     let answer = move |budget: &_| {
-        ReviewRequest {}.answer(&positions::history(&positions::read(record.get())?, budget)?, budget)
+        let record = records::read(record.get())?;
+        let _memory = services.positions.reserve(&record, &asker, budget)?;
+        ReviewRequest {}
+            .answer(&positions::history(&record, services.positions.known(&record)?, budget)?, budget)
     };
-    Ok(Json(services.lanes.drawing.run(answer).await?))
+    reply(&share, Lane::Drawing, answer).await
 }
 
-async fn rules(State(services): Shared, Body(rules): Body<Box<RawValue>>) -> Responded<RulesRequest> {
-    let answer = move |budget: &_| RulesRequest {}.answer(&AnyPlaythrough::from_rules(rules.get())?, budget);
-    Ok(Json(services.lanes.drawing.run(answer).await?))
+async fn rules(share: Share, Body(rules): Body<Box<RawValue>>) -> Reply {
+    let asker = share.clone();
+    let answer = move |budget: &_| {
+        let _memory = asker.reserve(appetite(rules.get(), &[]), budget)?;
+        RulesRequest {}.answer(&AnyPlaythrough::from_rules(rules.get())?, budget)
+    };
+    reply(&share, Lane::Drawing, answer).await
 }
 
 async fn picture(
     State(services): Shared,
+    share: Share,
     Path(format): Path<String>,
     Body(source): Body<RecordPrefix>,
-) -> Result<impl IntoResponse, Refusal> {
+) -> Reply {
     let unknown = || not_found("picture format");
     let format = FileFormat::of(&format).ok_or_else(unknown)?;
-    let shared = Arc::clone(&services);
+    let asker = share.clone();
     let draw = move |budget: &_| {
-        let so_far = shared.positions.get(&source, budget)?;
-        StateRequest::file(&so_far, &StateRequest {}.answer(&so_far, budget)?, format)?.ok_or_else(unknown)
+        let file = |so_far: &_| StateRequest::file(so_far, &StateRequest {}.answer(so_far, budget)?, format);
+        services.positions.with(&source, &asker, budget, file)?.ok_or_else(unknown)
     };
     let kind = if matches!(format, FileFormat::Png) { "image/png" } else { "image/svg+xml" };
-    Ok(([(header::CONTENT_TYPE, kind)], services.lanes.drawing.run(draw).await?))
+    Ok(([(header::CONTENT_TYPE, kind)], share.run(Lane::Drawing, draw).await?).into_response())
 }

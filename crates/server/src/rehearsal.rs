@@ -3,9 +3,10 @@
 use partita_core::{Budget, json};
 
 use crate::identity::Hash;
-use crate::positions;
+use crate::positions::Known;
+use crate::records;
 use crate::socket::ToServer;
-use crate::table::{Player, Seat, Table};
+use crate::table::{Player, Published, Seat, Table};
 
 /// Opens a table for the record on the first line. Each further line is a socket message, from the two
 /// seats in turn.
@@ -18,10 +19,11 @@ pub fn rehearse(text: &str) {
     let seats = people
         .iter()
         .map(|person| Seat { arrived: true, ..Seat::new(Player::Person(person.clone()), String::new()) });
-    let record = positions::read(lines.next().unwrap_or(""));
-    let Ok(mut table) = record.and_then(|record| Table::new(&record, seats.collect(), None, &budget)) else {
-        return;
-    };
+    let table = records::read(lines.next().unwrap_or("")).and_then(|record| {
+        let mut table = Table::new(&record, Known::default(), None, &budget)?;
+        table.seat(seats.collect()).map(|()| table)
+    });
+    let Ok(mut table) = table else { return };
     for (number, line) in lines.enumerate() {
         let Ok(ToServer { action, .. }) = json::read(line) else { continue };
         let mut next = table.clone();
@@ -29,6 +31,7 @@ pub fn rehearse(text: &str) {
             table = next;
         }
     }
-    let restored = Table::restore(table.stored().0, &budget).expect("a stored table restores");
-    assert_eq!(restored.stored().0.summary, table.stored().0.summary);
+    let (_, stored) = Published::of(table);
+    let (_, restored) = Published::of(Table::restore(&stored, &budget).expect("a stored table restores"));
+    assert_eq!((restored.summary, restored.record), (stored.summary, stored.record));
 }

@@ -1,15 +1,11 @@
-//! JSON in and errors out, in the same words as on the command line.
+//! Errors out, in the same words as on the command line.
 
 use axum::Json;
-use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use partita_core::{Error, ErrorKind, Fault, Message, Param, json};
-use serde::de::DeserializeOwned;
+use partita_core::{Error, ErrorKind, Fault, Message, Param};
 
-pub type Reply<T> = Result<Json<T>, Refusal>;
-
-pub type Responded<R> = Reply<<R as partita_app::Request>::Response>;
+pub type Reply = Result<Response, Refusal>;
 
 pub struct Refusal(pub Error);
 
@@ -74,22 +70,4 @@ pub fn forbidden(why: impl Into<Message>) -> Error {
 
 pub fn busy(what: &str) -> Error {
     Error::unusable(ErrorKind::Busy, format!("the server is at its limit of {what}; try again shortly"))
-}
-
-/// A JSON body, read with errors that name the key at fault.
-pub struct Body<T>(pub T);
-
-impl<S: Sync + Send, T: DeserializeOwned> FromRequest<S> for Body<T> {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        let text =
-            String::from_request(request, state).await.map_err(|rejection| match rejection.status() {
-                StatusCode::PAYLOAD_TOO_LARGE => {
-                    Error::unusable(ErrorKind::TooLarge, "this is larger than the server accepts")
-                }
-                _ => Error::syntax(rejection.body_text()),
-            })?;
-        Ok(Self(json::read(&text)?))
-    }
 }

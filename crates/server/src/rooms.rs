@@ -1,23 +1,27 @@
 //! Classrooms: one link that pairs those who join, under rules that its owner fixed.
 
+use std::sync::Arc;
+
+use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use axum::{Extension, Json};
 use partita_core::{Error, ErrorKind, Result};
-use partita_games::{AnyPlaythrough, Game};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::appetite::appetite;
 use crate::games::{Created, Listed};
-use crate::guard::Address;
 use crate::identity::{Visitor, random_text};
-use crate::positions;
-use crate::reply::{Body, Refusal, Reply, forbidden};
+use crate::json::{Body, reply};
+use crate::lanes::{Lane, Share, Time};
+use crate::positions::Known;
+use crate::records;
+use crate::reply::{Reply, forbidden};
 use crate::services::{Routes, Services, Shared};
 use crate::store::{StoredRoom, Waiter};
-use crate::table::{Player, Seat, Table, checked_name};
+use crate::table::{Player, Published, Seat, Table, checked_name};
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -63,44 +67,39 @@ pub fn routes() -> Routes {
         .route("/rooms/{id}/results.csv", get(results))
 }
 
-async fn create(
-    State(services): Shared,
-    Extension(address): Extension<Address>,
-    visitor: Visitor,
-    Body(new): Body<NewRoom>,
-) -> Reply<Created> {
-    services.guard.allow_new_game(address)?;
+async fn create(State(services): Shared, share: Share, visitor: Visitor, Body(new): Body<NewRoom>) -> Reply {
+    services.guard.allow_new_game(share.client.address)?;
+    let id = random_text(6);
     let room = StoredRoom {
-        id: random_text(6),
+        id: id.clone(),
         owner: visitor.hash,
         title: checked_name(&new.title)?,
         record: new.record,
     };
     // Rules that cannot be played are refused now, not when the class has joined.
-    let record = positions::read(&room.record)?;
+    let (positions, asker) = (Arc::clone(&services.positions), share.clone());
     let rehearse = move |budget: &_| {
-        let seats = vec![
-            Seat::new(Player::Open, String::new());
-            AnyPlaythrough::from_rules(record.rules.get())?.game().seats()
-        ];
-        Table::new(&record, seats, None, budget).map(drop)
+        let record = records::read(&room.record)?;
+        let _memory = positions.reserve(&record, &asker, budget)?;
+        Table::new(&record, Known::default(), None, budget).map(|_| room)
     };
-    services.lanes.drawing.run(rehearse).await?;
-    let id = room.id.clone();
-    services.store.add_room(room).await?;
-    Ok(Json(Created { id }))
+    services.store.add_room(share.run(Lane::Drawing, rehearse).await?).await?;
+    Ok(Json(Created { id }).into_response())
 }
 
-async fn list(State(services): Shared, visitor: Visitor) -> Reply<Vec<RoomListed>> {
-    let rooms = services.store.rooms_of(visitor.hash).await?;
-    Ok(Json(rooms.into_iter().map(|room| RoomListed { id: room.id, title: room.title }).collect()))
+async fn list(State(services): Shared, share: Share, visitor: Visitor) -> Reply {
+    let list = move |_: &_| {
+        let rooms = services.store.rooms_of(&visitor.hash)?;
+        Ok(rooms.into_iter().map(|(id, title)| RoomListed { id, title }).collect::<Vec<_>>())
+    };
+    reply(&share, Lane::Drawing, list).await
 }
 
-async fn shown(services: &Services, id: &str, visitor: &Visitor) -> Result<RoomShown> {
-    let room = services.store.room(id).await?;
+fn shown(services: &Services, id: &str, visitor: &Visitor) -> Result<RoomShown> {
+    let room = services.store.room(id)?;
     let owner = room.owner == visitor.hash;
-    let waiting = services.store.waiting(id).await?;
-    let games = services.store.games_in(id, (!owner).then(|| visitor.hash.clone())).await?;
+    let waiting = services.store.waiting(id)?;
+    let games = services.store.games_in(id, (!owner).then_some(&visitor.hash))?;
     Ok(RoomShown {
         title: room.title,
         record: room.record,
@@ -111,57 +110,65 @@ async fn shown(services: &Services, id: &str, visitor: &Visitor) -> Result<RoomS
     })
 }
 
-async fn show(State(services): Shared, Path(id): Path<String>, visitor: Visitor) -> Reply<RoomShown> {
-    Ok(Json(shown(&services, &id, &visitor).await?))
+async fn show(State(services): Shared, share: Share, Path(id): Path<String>, visitor: Visitor) -> Reply {
+    reply(&share, Lane::Drawing, move |_| shown(&services, &id, &visitor)).await
 }
 
 async fn queue(
     State(services): Shared,
+    share: Share,
     Path(id): Path<String>,
-    Extension(address): Extension<Address>,
     visitor: Visitor,
     Body(joining): Body<Joining>,
-) -> Reply<RoomShown> {
-    services.guard.allow_new_game(address)?;
+) -> Reply {
+    services.guard.allow_new_game(share.client.address)?;
     let name = joining.name.as_deref().map(checked_name).transpose()?;
     if name.as_deref() == Some("") {
         return Err(Error::invalid("give a name, so that the results can tell who you are").into());
     }
-    let record = positions::read(&services.store.room(&id).await?.record)?;
+    // Setting a table up can be slow, so it is done before the lock that all rooms share.
+    let (store, room, joins) = (Arc::clone(&services.store), id.clone(), name.is_some());
+    let asker = share.clone();
+    let set_up = move |budget: &_| {
+        let record = records::read(&store.room(&room)?.record)?;
+        let _memory = asker.reserve(appetite(record.rules.get(), &record.moves), budget)?;
+        joins.then(|| Table::new(&record, Known::accepted(Vec::new()), Some(room), budget)).transpose()
+    };
+    let mut turn = share.turn(Lane::Drawing).await?;
+    let table = turn.run(Time::Capped, set_up).await?;
     let pairing = services.pairing.lock().await;
     services.store.set_waiting(&id, visitor.hash.clone(), name).await?;
-    let (waiting, room) = (services.store.waiting(&id).await?, id.clone());
-    let pair = move |budget: &_| {
-        let count = AnyPlaythrough::from_rules(record.rules.get())?.game().seats();
+    let (store, room) = (Arc::clone(&services.store), id.clone());
+    let pair = move |_: &_| {
+        let waiting = store.waiting(&room)?;
+        let Some(mut table) = table.filter(|table| table.seating.seats.len() <= waiting.len()) else {
+            return Ok(None);
+        };
         let seat = |waiter: Waiter| Seat::new(Player::Person(waiter.holder), waiter.name);
-        let seats: Vec<Seat> = waiting.into_iter().take(count).map(seat).collect();
-        (seats.len() == count)
-            .then(|| Ok(Table::new(&record, seats, Some(room), budget)?.stored()))
-            .transpose()
+        table.seat(waiting.into_iter().take(table.seating.seats.len()).map(seat).collect())?;
+        let (published, row) = Published::of(table);
+        Ok(Some((row, published.holders())))
     };
-    if let Some((row, holders)) = services.lanes.drawing.run(pair).await? {
+    if let Some((row, holders)) = turn.run(Time::Capped, pair).await? {
+        turn.charge(row.time_to_write());
         services.store.save(row, holders).await?;
     }
-    drop(pairing);
-    Ok(Json(shown(&services, &id, &visitor).await?))
+    drop((pairing, turn));
+    show(State(services), share, Path(id), visitor).await
 }
 
-async fn results(
-    State(services): Shared,
-    Path(id): Path<String>,
-    visitor: Visitor,
-) -> std::result::Result<impl IntoResponse, Refusal> {
-    let room = shown(&services, &id, &visitor).await?;
-    if !room.owner {
-        return Err(forbidden("only the room's owner can download its results").into());
-    }
-    let table = results_table(&room.games)
-        .map_err(|error| Error::unusable(ErrorKind::Internal, error.to_string()))?;
+async fn results(State(services): Shared, share: Share, Path(id): Path<String>, visitor: Visitor) -> Reply {
+    let tabulate = move |_: &_| {
+        let room = shown(&services, &id, &visitor)?;
+        if !room.owner {
+            return Err(forbidden("only the room's owner can download its results"));
+        }
+        results_table(&room.games).map_err(|error| Error::unusable(ErrorKind::Internal, error.to_string()))
+    };
     let attachment = "attachment; filename=\"results.csv\"";
-    Ok((
-        [(header::CONTENT_TYPE, "text/csv; charset=utf-8"), (header::CONTENT_DISPOSITION, attachment)],
-        table,
-    ))
+    let headers =
+        [(header::CONTENT_TYPE, "text/csv; charset=utf-8"), (header::CONTENT_DISPOSITION, attachment)];
+    Ok((headers, share.run(Lane::Drawing, tabulate).await?).into_response())
 }
 
 /// A row for each player of each game. The byte order mark tells spreadsheets that it is UTF-8.

@@ -1,11 +1,15 @@
 //! What every request shares.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use partita_core::Result;
 
+use crate::client::Client;
 use crate::guard::Guard;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, Share};
 use crate::positions::Positions;
 use crate::settings::Settings;
 use crate::store::Store;
@@ -20,7 +24,7 @@ pub struct Services {
     pub guard: Arc<Guard>,
     pub store: Arc<Store>,
     pub tables: Tables,
-    pub positions: Positions,
+    pub positions: Arc<Positions>,
     pub lanes: Arc<Lanes>,
     /// Held while players are paired, so that nobody is paired twice.
     pub pairing: tokio::sync::Mutex<()>,
@@ -29,15 +33,26 @@ pub struct Services {
 impl Services {
     pub fn open(settings: Settings) -> Result<Self> {
         let store = Arc::new(Store::open(&settings.data)?);
-        let lanes = Arc::new(Lanes::new()?);
+        let positions = Arc::new(Positions::new(Arc::clone(&store)));
         Ok(Self {
             guard: Arc::new(Guard::new(settings.clone())),
-            tables: Tables::new(Arc::clone(&store), Arc::clone(&lanes)),
+            tables: Tables::new(Arc::clone(&store), Arc::clone(&positions)),
             store,
-            positions: Positions::new(),
-            lanes,
+            positions,
+            lanes: Lanes::new(),
             pairing: tokio::sync::Mutex::default(),
             settings,
         })
+    }
+}
+
+impl FromRequestParts<Arc<Services>> for Share {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        services: &Arc<Services>,
+    ) -> std::result::Result<Self, Infallible> {
+        Ok(services.lanes.share(*parts.extensions.get::<Client>().expect("the guard names the client")))
     }
 }

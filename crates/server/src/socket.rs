@@ -4,10 +4,8 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use axum::Extension;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
-use axum::response::Response;
 use axum::routing::get;
 use governor::{Quota, RateLimiter};
 use partita_core::{Error, ErrorKind, json};
@@ -15,13 +13,14 @@ use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, interval_at, timeout};
 use ts_rs::TS;
 
-use crate::guard::Address;
 use crate::identity::Visitor;
-use crate::reply::Refusal;
+use crate::lanes::Share;
+use crate::quota::Lease;
+use crate::records::MAX_MESSAGE;
+use crate::reply::Reply;
 use crate::services::{Routes, Services, Shared};
 use crate::table::{Action, Handle, Snapshot};
 
-const MAX_MESSAGE: usize = 256 << 10;
 const MESSAGES_A_SECOND: NonZeroU32 = NonZeroU32::new(50).unwrap();
 /// The server speaks at least this often, so that each side can tell a dead connection.
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -57,17 +56,18 @@ pub fn routes() -> Routes {
 async fn connect(
     State(services): Shared,
     Path(id): Path<String>,
-    Extension(address): Extension<Address>,
+    share: Share,
     visitor: Visitor,
     upgrade: WebSocketUpgrade,
-) -> Result<Response, Refusal> {
-    let pass = services.guard.allow_socket(address)?;
-    let table = services.tables.open(&id).await?;
+) -> Reply {
+    let count = services.guard.sockets.take(share.client, 1)?;
+    let buffers = services.guard.transit.take(share.client, 0)?;
+    let table = services.tables.open(id, &share).await?;
     // The default buffers would take 128 kB a socket.
     let upgrade = upgrade.read_buffer_size(2048).write_buffer_size(0);
     Ok(upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).on_upgrade(async move |socket| {
-        Connection { services: &services, socket, table, visitor, address }.run().await;
-        drop(pass);
+        Connection { services: &services, socket, table, visitor, share, buffers }.run().await;
+        drop(count);
     }))
 }
 
@@ -76,14 +76,16 @@ struct Connection<'a> {
     socket: WebSocket,
     table: Handle,
     visitor: Visitor,
-    address: Address,
+    share: Share,
+    /// A socket's buffers stay as large as its largest message.
+    buffers: Lease,
 }
 
 impl Connection<'_> {
     /// Returns when the connection is to be closed.
     async fn run(mut self) -> Option<()> {
         if self.table.expects(&self.visitor) {
-            self.table.act(Action::Arrive, &self.visitor).await.ok()?;
+            self.table.act(Action::Arrive, &self.visitor, &self.share).await.ok()?;
         }
         self.show().await?;
         let rate = RateLimiter::direct(Quota::per_second(MESSAGES_A_SECOND));
@@ -112,15 +114,16 @@ impl Connection<'_> {
     }
 
     async fn answer(&mut self, text: &str) -> Option<()> {
+        self.buffers.grow_to(text.len()).ok()?;
         let done = match json::read::<ToServer>(text) {
             Ok(ToServer { id, action }) => {
                 let allowed = if matches!(action, Action::Rematch) {
-                    self.services.guard.allow_new_game(self.address)
+                    self.services.guard.allow_new_game(self.share.client.address)
                 } else {
                     Ok(())
                 };
                 let outcome = match allowed {
-                    Ok(()) => self.table.act(action, &self.visitor).await,
+                    Ok(()) => self.table.act(action, &self.visitor, &self.share).await,
                     refused => refused,
                 };
                 FromServer::Done { id: Some(id), error: outcome.err() }
@@ -136,7 +139,9 @@ impl Connection<'_> {
     }
 
     async fn send(&mut self, message: &FromServer) -> Option<()> {
-        self.transmit(Message::text(serde_json::to_string(message).expect("a message is plain JSON"))).await
+        let text = serde_json::to_string(message).expect("a message is plain JSON");
+        self.buffers.grow_to(2 * text.len()).ok()?;
+        self.transmit(Message::text(text)).await
     }
 
     /// A client that stops reading is dropped.

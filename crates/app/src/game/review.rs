@@ -14,7 +14,7 @@ use crate::request::Request;
 use crate::voronoi::rationals;
 
 /// One move made, and the scores after it.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Step {
     pub seat: usize,
     pub scores: Vec<f64>,

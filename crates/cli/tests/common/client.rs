@@ -3,12 +3,31 @@
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
+use rand::RngExt;
 use serde_json::{Value, json};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
+
+/// Moves of give and take that can be repeated for ever on one line with two pebbles a side.
+pub const SHUTTLE: [&str; 4] = ["line 1", "take +", "line 1", "take -"];
+
+/// A legal record of regions that is slow to judge: 298 boundaries are the most that the rules allow.
+pub fn many_boundaries(count: usize) -> Value {
+    let mut rng = partita_core::seeded(0, 0);
+    let mut number = || rng.random_range(-1_000_000_000..1_000_000_000);
+    let moves: Vec<String> =
+        (0..count).map(|_| format!("boundary {} {} {}", number(), number(), number())).collect();
+    json!({ "partita": 1, "rules": { "game": "regions", "moves_each": 150, "max_boundaries": 298 }, "moves": moves })
+}
+
+/// The body of a request to draw a record.
+pub fn look(record: &str) -> Value {
+    let camera = json!({ "view": null, "zoom": 1, "pan": [0, 0], "width": 800, "height": 600 });
+    json!({ "source": { "record": record, "at": null }, "camera": camera, "follow": true })
+}
 
 /// It is killed, with no chance to tidy up, when it is dropped.
 pub struct Server {
@@ -29,6 +48,17 @@ impl Server {
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { process, address: line.split_once("http://").unwrap().1.trim_end_matches('/').into() }
     }
+
+    /// Sends it a signal, such as `INT`, and waits for its end.
+    pub fn stop(mut self, signal: &str) -> ExitStatus {
+        let kill = format!("kill -{signal} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let ended = |_| {
+            std::thread::sleep(Duration::from_millis(5));
+            self.process.try_wait().unwrap()
+        };
+        (0..12_000).find_map(ended).expect("the server stops")
+    }
 }
 
 impl Drop for Server {
@@ -45,7 +75,8 @@ pub struct Response {
 
 /// A GET, or with a body a POST.
 pub fn request(address: &str, path: &str, headers: &[(&str, &str)], body: Option<&str>) -> Response {
-    let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
+    let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
+    let agent = config.timeout_global(Some(Duration::from_secs(120))).build().new_agent();
     let request = ureq::http::Request::builder().uri(format!("http://{address}{path}"));
     let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
     let mut response = match body {
@@ -53,7 +84,7 @@ pub fn request(address: &str, path: &str, headers: &[(&str, &str)], body: Option
         None => agent.run(request.body(()).unwrap()),
     }
     .unwrap();
-    let text = response.body_mut().read_to_string().unwrap();
+    let text = response.body_mut().with_config().lossy_utf8(true).read_to_string().unwrap();
     Response { status: response.status().as_u16(), headers: response.headers().clone(), text }
 }
 

@@ -1,13 +1,16 @@
 //! The routes of the Sites page. They are the page's own, and no promise to other programs.
 
-mod cache;
 mod library;
 
 use std::sync::Arc;
 
-use axum::extract::{Path, Query, State};
+use axum::extract::{DefaultBodyLimit, Path, Query, Request as HttpRequest};
+use axum::http::{HeaderMap, header};
+use axum::middleware::map_request;
+use axum::response::IntoResponse;
 use axum::routing::post;
 use axum::{Extension, Json};
+use flate2::Compression;
 use partita_app::sites::{MapInquiry, MapRenderRequest, MapTrialRequest};
 use partita_app::{FileFormat, Request};
 use partita_core::text::excerpt;
@@ -15,16 +18,21 @@ use partita_core::{Error, ErrorKind};
 use partita_maps::study::Question;
 use partita_maps::{Report, Source, Survey};
 use serde::{Deserialize, Serialize};
-use tower_http::compression::{CompressionLayer, CompressionLevel};
 use ts_rs::TS;
 
-use crate::guard::Address;
-use crate::reply::{Body, Refusal, Reply, Responded, field, not_found};
-use crate::services::{Routes, Shared};
-use library::Library;
+use crate::client::Client;
+use crate::guard::MAX_UPLOAD;
+use crate::gzip;
+use crate::json::{Body, reply};
+use crate::lanes::{Lane, Share};
+use crate::reply::{Reply, field, not_found};
+use crate::services::Routes;
+use library::{GROWTH, Library};
 
-/// The largest file in MiB from this machine, and from any other.
-const MAX_FILE: [usize; 2] = [100, 10];
+/// The largest file from this machine.
+const MAX_LOCAL_FILE: usize = 100 << 20;
+/// The largest question. It names its files, and does not hold them.
+const MAX_BODY: usize = 256 << 10;
 /// The most rows in a table, and the most owners to choose from.
 const ROWS: usize = 100;
 const OWNERS: usize = 1000;
@@ -32,13 +40,19 @@ const OWNERS: usize = 1000;
 type Maps = Extension<Arc<Library>>;
 
 pub fn routes() -> Routes {
+    let (local, remote) = (Arc::new(Library::local()), Arc::new(Library::remote()));
+    let lend = move |Extension(client): Extension<Client>, mut request: HttpRequest| {
+        request.extensions_mut().insert(Arc::clone(if client.is_local() { &local } else { &remote }));
+        std::future::ready(request)
+    };
     Routes::new()
         .route("/sites/file", post(file))
         .route("/sites/answer", post(answer))
-        .route("/sites/look", post(render).layer(CompressionLayer::new().quality(CompressionLevel::Fastest)))
+        .route("/sites/look", post(render))
         .route("/sites/trial", post(trial))
         .route("/sites/download/{format}", post(download))
-        .layer(Extension(Arc::new(Library::new())))
+        .layer(DefaultBodyLimit::max(MAX_BODY))
+        .layer(map_request(lend))
 }
 
 #[derive(Deserialize)]
@@ -54,24 +68,32 @@ struct MapFile {
 }
 
 async fn file(
-    State(services): Shared,
+    share: Share,
     Extension(library): Maps,
-    Extension(address): Extension<Address>,
     Query(Named { name }): Query<Named>,
+    headers: HeaderMap,
     body: axum::body::Body,
-) -> Reply<MapFile> {
-    let (name, most) = (excerpt(&name), MAX_FILE[usize::from(address.0.is_some())]);
-    let too_large = |_| {
-        let message =
-            format!("{name} is past this page's limit of {most} MB; `partita sites` takes larger files");
-        Error::unusable(ErrorKind::TooLarge, message)
+) -> Reply {
+    let (name, most) = (excerpt(&name), if share.client.is_local() { MAX_LOCAL_FILE } else { MAX_UPLOAD });
+    let length = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+    let failed = |error| match length {
+        Some(length) if most >= length => Error::io(format!("{name} did not arrive whole: {error}")),
+        _ => Error::unusable(
+            ErrorKind::TooLarge,
+            format!(
+                "{name} is past this page's limit of {} MB; `partita sites` takes larger files",
+                most >> 20
+            ),
+        ),
     };
-    let bytes = axum::body::to_bytes(body, most << 20).await.map_err(too_large)?;
-    let keep = move |_: &_| {
+    let bytes = axum::body::to_bytes(body, most).await.map_err(failed)?;
+    let asker = share.clone();
+    let keep = move |budget: &_| {
+        let _memory = asker.reserve(GROWTH * bytes.len(), budget)?;
         let source = Source::new(name, bytes);
         Ok(MapFile { survey: Survey::of(&source)?, id: library.keep(source) })
     };
-    Ok(Json(services.lanes.analysis.run(keep).await?))
+    reply(&share, Lane::Analysis, keep).await
 }
 
 #[derive(Serialize, TS)]
@@ -82,47 +104,49 @@ struct MapAnswer {
     owners: Vec<String>,
 }
 
-async fn answer(
-    State(services): Shared,
-    Extension(library): Maps,
-    Body(inquiry): Body<MapInquiry>,
-) -> Reply<MapAnswer> {
-    let (study, answer) = library.answer(&services, &inquiry).await?;
+async fn answer(share: Share, Extension(library): Maps, Body(inquiry): Body<MapInquiry>) -> Reply {
+    let (study, answer) = library.answer(&share, &inquiry).await?;
     let tell = move |_: &_| {
         let owners = study.owners().take(OWNERS).map(String::from).collect();
         let notes = answer.setting().notes.iter().map(|note| note.spelled(field).to_string()).collect();
         Ok(MapAnswer { report: answer.report(ROWS).spelled(field), notes, owners })
     };
-    Ok(Json(services.lanes.drawing.run(tell).await?))
+    reply(&share, Lane::Drawing, tell).await
 }
 
 async fn render(
-    State(services): Shared,
+    share: Share,
     Extension(library): Maps,
+    headers: HeaderMap,
     Body(request): Body<MapRenderRequest>,
-) -> Responded<MapRenderRequest> {
-    let subject = library.answer(&services, &request.inquiry).await?;
+) -> Reply {
+    let subject = library.shown(&share, &request.inquiry).await?;
+    let draw = move |budget: &_| {
+        let drawn = request.answer(&subject, budget)?;
+        if !gzip::is_accepted(&headers) {
+            return Ok(Json(drawn).into_response());
+        }
+        let text = serde_json::to_vec(&drawn).expect("a scene is plain JSON");
+        let compressed = gzip::response(gzip::compress(&text, Compression::fast()));
+        Ok(([(header::CONTENT_TYPE, "application/json")], compressed).into_response())
+    };
     // A heat map is too slow for the lane in which games are drawn.
-    Ok(Json(services.lanes.analysis.run(move |budget| request.answer(&subject, budget)).await?))
+    Ok(share.run(Lane::Analysis, draw).await?)
 }
 
-async fn trial(
-    State(services): Shared,
-    Extension(library): Maps,
-    Body(request): Body<MapTrialRequest>,
-) -> Responded<MapTrialRequest> {
-    let study = library.study(&services, &request.map).await?;
-    Ok(Json(services.lanes.drawing.run(move |budget| request.answer(&study, budget)).await?))
+async fn trial(share: Share, Extension(library): Maps, Body(request): Body<MapTrialRequest>) -> Reply {
+    let study = library.study(&share, &request.map).await?;
+    reply(&share, Lane::Drawing, move |budget| request.answer(&study, budget)).await
 }
 
 async fn download(
-    State(services): Shared,
+    share: Share,
     Extension(library): Maps,
     Path(format): Path<String>,
     Body(inquiry): Body<MapInquiry>,
-) -> Result<Vec<u8>, Refusal> {
+) -> Reply {
     let format = FileFormat::of(&format).ok_or_else(|| not_found("format"))?;
-    let (study, answer) = library.answer(&services, &inquiry).await?;
+    let (study, answer) = library.shown(&share, &inquiry).await?;
     let write = move |_: &_| Question::file(&study, &answer, format)?.ok_or_else(|| not_found("format"));
-    Ok(services.lanes.analysis.run(write).await?)
+    Ok(share.run(Lane::Analysis, write).await?.into_response())
 }

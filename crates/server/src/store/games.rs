@@ -1,15 +1,22 @@
 //! The queries on games.
 
+use std::time::Duration;
+
 use partita_core::Result;
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{OptionalExtension, Params, params};
 
 use super::{Store, now};
 use crate::identity::Hash;
+use crate::records::Digest;
 use crate::reply::not_found;
 
-const COLUMNS: &str = "id, record, seating, summary, room, moved, updated";
 /// The most games in a visitor's list.
 const LISTED: usize = 200;
+/// The most bytes of records in a list. Games past them are listed without theirs.
+const LISTED_BYTES: usize = 4 << 20;
+/// The rate at which one visitor's games are written, past the first bytes of each.
+const BYTES_A_SECOND: f64 = 2e6;
+const FREE_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct StoredGame {
@@ -17,27 +24,37 @@ pub struct StoredGame {
     pub record: String,
     pub seating: String,
     pub summary: String,
+    pub steps: String,
+    pub digest: Digest,
     pub room: Option<String>,
     pub moved: bool,
-    pub updated: i64,
 }
 
-fn stored(row: &Row) -> rusqlite::Result<StoredGame> {
-    let (id, record, seating, summary, room, moved, updated) = row.try_into()?;
-    Ok(StoredGame { id, record, seating, summary, room, moved, updated })
+impl StoredGame {
+    /// How long whoever writes it should wait before the next, since everyone's moves share the disk.
+    pub fn time_to_write(&self) -> Duration {
+        let bytes = (self.record.len() + self.steps.len()).saturating_sub(FREE_BYTES);
+        Duration::from_secs_f64(bytes as f64 / BYTES_A_SECOND)
+    }
+}
+
+pub struct ListedGame {
+    pub id: String,
+    pub record: String,
+    pub seating: String,
+    pub summary: String,
+    pub updated: i64,
 }
 
 impl Store {
     /// Writes a game. Its holders stop waiting in its room when it is new.
     pub async fn save(&self, game: StoredGame, holders: Vec<Hash>) -> Result<()> {
-        self.run(move |db| {
-            let sql = format!(
-                "INSERT INTO games ({COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                 ON CONFLICT DO UPDATE SET record = ?2, seating = ?3, summary = ?4, moved = ?6, updated = ?7"
-            );
-            let values =
-                params![game.id, game.record, game.seating, game.summary, game.room, game.moved, now()];
-            db.prepare_cached(&sql)?.execute(values)?;
+        self.write(move |db| {
+            let sql = "INSERT INTO games (id, record, seating, summary, steps, digest, room, moved, updated)
+                VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+                SET record = ?2, seating = ?3, summary = ?4, steps = ?5, digest = ?6, moved = ?8, updated = ?9";
+            let StoredGame { id, record, seating, summary, steps, digest, room, moved } = &game;
+            db.prepare_cached(sql)?.execute(params![id, record, seating, summary, steps, digest, room, moved, now()])?;
             for Hash(holder) in &holders {
                 if db
                     .prepare_cached("INSERT OR IGNORE INTO holders VALUES (?, ?)")?
@@ -55,29 +72,70 @@ impl Store {
         .await
     }
 
-    pub async fn game(&self, id: &str) -> Result<StoredGame> {
-        let (id, sql) = (id.to_owned(), format!("SELECT {COLUMNS} FROM games WHERE id = ?"));
-        self.run(move |db| db.query_row(&sql, [id], stored).optional())
-            .await?
-            .ok_or_else(|| not_found("game"))
+    /// Writes what opening a game has added to it, which leaves its place in lists as it is.
+    pub async fn amend(&self, game: StoredGame) -> Result<()> {
+        let sql = "UPDATE games SET record = ?, summary = ?, steps = ? WHERE id = ?";
+        self.write(move |db| db.execute(sql, [game.record, game.summary, game.steps, game.id]).map(drop))
+            .await
+    }
+
+    pub fn game(&self, id: &str) -> Result<StoredGame> {
+        let sql = "SELECT id, record, seating, summary, steps, digest, room, moved FROM games WHERE id = ?";
+        let found =
+            self.read(|db| db.prepare_cached(sql)?.query_row([id], |row| row.try_into()).optional())?;
+        let (id, record, seating, summary, steps, digest, room, moved) =
+            found.ok_or_else(|| not_found("game"))?;
+        Ok(StoredGame {
+            id,
+            record,
+            seating,
+            summary,
+            steps,
+            digest: Option::unwrap_or_default(digest),
+            room,
+            moved,
+        })
+    }
+
+    /// Whether some game has these very rules and moves.
+    pub fn has_game(&self, digest: &Digest) -> Result<bool> {
+        self.read(|db| db.prepare_cached("SELECT 1 FROM games WHERE digest = ?")?.exists([digest]))
+    }
+
+    /// The steps of such a game.
+    pub fn steps_of(&self, digest: &Digest) -> Result<Option<String>> {
+        let sql = "SELECT steps FROM games WHERE digest = ?";
+        self.read(|db| db.prepare_cached(sql)?.query_row([digest], |row| row.get(0)).optional())
     }
 
     /// A visitor's games, latest first.
-    pub async fn games_of(&self, Hash(holder): Hash) -> Result<Vec<StoredGame>> {
-        let sql = format!(
-            "SELECT {COLUMNS} FROM games WHERE id IN (SELECT game FROM holders WHERE holder = ?)
-             ORDER BY updated DESC, rowid DESC LIMIT {LISTED}"
-        );
-        self.run(move |db| db.prepare_cached(&sql)?.query_map([holder], stored)?.collect()).await
+    pub fn games_of(&self, Hash(holder): &Hash) -> Result<Vec<ListedGame>> {
+        let own = "id IN (SELECT game FROM holders WHERE holder = ?)";
+        self.list(&format!("{own} ORDER BY updated DESC, rowid DESC LIMIT {LISTED}"), [holder])
     }
 
     /// A room's games in the order they began: all, or those of one visitor.
-    pub async fn games_in(&self, room: &str, holder: Option<Hash>) -> Result<Vec<StoredGame>> {
-        let sql = format!(
-            "SELECT {COLUMNS} FROM games WHERE room = ?1
-             AND (?2 IS NULL OR id IN (SELECT game FROM holders WHERE holder = ?2)) ORDER BY rowid"
-        );
-        let values = (room.to_owned(), holder.map(|holder| holder.0));
-        self.run(move |db| db.prepare_cached(&sql)?.query_map(values, stored)?.collect()).await
+    pub fn games_in(&self, room: &str, holder: Option<&Hash>) -> Result<Vec<ListedGame>> {
+        let which =
+            "room = ?1 AND (?2 IS NULL OR id IN (SELECT game FROM holders WHERE holder = ?2)) ORDER BY rowid";
+        self.list(which, (room, holder.map(|holder| &holder.0)))
+    }
+
+    fn list(&self, which: &str, values: impl Params) -> Result<Vec<ListedGame>> {
+        let sql =
+            format!("SELECT id, seating, summary, updated, octet_length(record) FROM games WHERE {which}");
+        self.read(|db| {
+            let (mut records, mut left) =
+                (db.prepare_cached("SELECT record FROM games WHERE id = ?")?, LISTED_BYTES);
+            let listed = |row: &rusqlite::Row| {
+                let (id, seating, summary, updated, bytes): (String, _, _, _, u32) = row.try_into()?;
+                let record = match left.checked_sub(bytes as usize) {
+                    Some(rest) => records.query_row([&id], |row| row.get(0)).inspect(|_| left = rest)?,
+                    None => String::new(),
+                };
+                Ok(ListedGame { id, record, seating, summary, updated })
+            };
+            db.prepare_cached(&sql)?.query_map(values, listed)?.collect()
+        })
     }
 }

@@ -1,72 +1,111 @@
 //! The SQLite database. A job's answer comes only once its transaction is on disk.
 //!
-//! One thread owns the connection. It takes all the jobs that are waiting into one transaction, so a
-//! thousand games share each flush.
+//! One thread writes. It takes all the jobs that are waiting into one transaction, so a thousand games
+//! share each flush. Reading has connections of its own and blocks, so it is done in a lane, where it
+//! counts against whoever asked and holds up no move.
 
+mod backup;
+mod claim;
 mod games;
 mod rooms;
+mod schema;
 
-use std::fs::File;
 use std::path::Path;
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError, RwLock, mpsc};
+use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use partita_core::{ErrorKind, Param};
+use partita_core::{Error, ErrorKind, Result};
+use rusqlite::Connection;
 
-pub use games::StoredGame;
-use partita_core::{Error, Result};
-
+use crate::sync::lock;
+pub use backup::{Restored, backup, restore};
+use claim::Claim;
+pub use games::{ListedGame, StoredGame};
 pub use rooms::{StoredRoom, Waiter};
-use rusqlite::{Connection, OpenFlags};
+use schema::{connect, failure};
 
-/// Each step takes the database up one version. A released step is never edited.
-const STEPS: &[&str] = &[include_str!("0001.sql")];
-/// "PRTA", which marks a database as ours.
-const APPLICATION_ID: i32 = 0x5052_5441;
 /// How long a game that nobody moved in, or a room without games, is kept.
 const UNPLAYED_SECONDS: i64 = 7 * 24 * 3600;
+/// The most connections that are kept for the next reader.
+const IDLE_READERS: usize = 8;
 
 /// Runs in the transaction, and returns what to do once that has been committed or has failed.
 type Job = Box<dyn FnOnce(&mut Connection) -> Finish + Send>;
 type Finish = Box<dyn FnOnce(Result<()>) + Send>;
 
-pub struct Store {
+/// `None` once it is closed.
+pub struct Store(RwLock<Option<Open>>);
+
+struct Open {
     jobs: mpsc::Sender<Job>,
-    /// Keeps a second server off the same file.
-    _lock: File,
+    writer: JoinHandle<Connection>,
+    readers: Mutex<Vec<Connection>>,
+    claim: Claim,
 }
 
 pub fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
 }
 
-fn failure(error: impl std::fmt::Display) -> Error {
-    Error::unusable(ErrorKind::Storage, format!("the database failed: {error}"))
-}
-
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
         let opened = || {
-            let lock = File::create(path.with_added_extension("lock")).map_err(failure)?;
-            lock.try_lock().map_err(|_| {
-                Error::impossible(format!(
-                    "another `partita serve` is using it; stop that one, or pass {}",
-                    Param::Data
-                ))
-            })?;
-            Ok((connect(path)?, lock))
+            let claim = Claim::new(path)?;
+            let mut connection = connect(&claim.path)?;
+            schema::migrate(&mut connection).map(|()| (connection, claim))
         };
-        let (mut connection, _lock) = opened().map_err(|error: Error| error.within(path.display()))?;
+        let (mut connection, claim) = opened().map_err(|error: Error| error.within(path.display()))?;
         let (jobs, queue) = mpsc::channel::<Job>();
-        std::thread::spawn(move || {
+        let writer = std::thread::spawn(move || {
             while let Ok(first) = queue.recv() {
                 run_batch(&mut connection, std::iter::once(first).chain(queue.try_iter().take(1000)));
             }
+            connection
         });
-        Ok(Self { jobs, _lock })
+        Ok(Self(RwLock::new(Some(Open { jobs, writer, readers: Mutex::default(), claim }))))
     }
 
-    async fn run<T: Send + 'static>(
+    /// Finishes the jobs that wait, and moves all of the write-ahead log into the file.
+    pub fn close(&self) -> Result<()> {
+        let open = self.0.write().unwrap_or_else(PoisonError::into_inner).take();
+        let Some(Open { jobs, writer, readers, claim }) = open else { return Ok(()) };
+        drop((jobs, readers));
+        let connection = writer.join().map_err(|_| failure("its thread panicked"))?;
+        // Closing alone would leave the log as it is if a backup has the database open.
+        let blocked = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+        if blocked.map_err(failure)? {
+            return Err(Error::unusable(
+                ErrorKind::Storage,
+                format!(
+                    "another program is reading the database, so the latest moves are still in {}-wal; \
+                     keep the two files together, or copy them with `partita backup`",
+                    claim.path.display()
+                ),
+            ));
+        }
+        connection.close().map_err(|(_, error)| failure(error))
+    }
+
+    fn while_open<T>(&self, work: impl FnOnce(&Open) -> Result<T>) -> Result<T> {
+        let open = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        work(open.as_ref().ok_or_else(|| failure("the server is stopping"))?)
+    }
+
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        self.while_open(|Open { readers, claim, .. }| {
+            let idle = lock(readers).pop();
+            let connection = idle.map_or_else(|| connect(&claim.path), Ok)?;
+            let found = query(&connection).map_err(failure);
+            let mut readers = lock(readers);
+            if readers.len() < IDLE_READERS {
+                readers.push(connection);
+            }
+            found
+        })
+    }
+
+    async fn write<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
@@ -79,13 +118,13 @@ impl Store {
                 drop(answer.send(outcome.map_err(failure).and_then(|value| committed.map(|()| value))))
             })
         };
-        self.jobs.send(Box::new(job)).map_err(failure)?;
+        self.while_open(|open| open.jobs.send(Box::new(job)).map_err(failure))?;
         answered.await.map_err(failure)?
     }
 
     /// Deletes the games and rooms that have gone unplayed for too long.
     pub async fn expire(&self, now: i64) -> Result<()> {
-        self.run(move |db| {
+        self.write(move |db| {
             let cutoff = [now - UNPLAYED_SECONDS];
             db.execute("DELETE FROM games WHERE NOT moved AND updated < ?", cutoff)?;
             let unused = "DELETE FROM rooms WHERE created < ? AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.id)";
@@ -113,56 +152,6 @@ fn run_batch(connection: &mut Connection, jobs: impl Iterator<Item = Job>) {
     finishes.into_iter().for_each(|finish| finish(committed.clone()));
 }
 
-/// How many steps a database has taken. One that is another program's or a newer partita's is refused.
-fn version(connection: &Connection) -> Result<usize> {
-    let number = |sql: &str| connection.query_row(sql, [], |row| row.get::<_, i32>(0)).map_err(failure);
-    if number("PRAGMA application_id")? != APPLICATION_ID && number("SELECT count(*) FROM sqlite_schema")? > 0
-    {
-        return Err(Error::invalid("this is not a partita database"));
-    }
-    let version =
-        usize::try_from(number("PRAGMA user_version")?).ok().filter(|&version| version <= STEPS.len());
-    version.ok_or_else(|| {
-        Error::unusable(ErrorKind::Version, "a newer partita wrote this database; upgrade partita")
-    })
-}
-
-fn connect(path: &Path) -> Result<Connection> {
-    let connection = Connection::open(path).map_err(failure)?;
-    let done = version(&connection)?;
-    let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
-    connection
-        .execute_batch(&format!("PRAGMA application_id = {APPLICATION_ID}; {settings}"))
-        .map_err(failure)?;
-    for (step, version) in STEPS.iter().zip(1..).skip(done) {
-        let script = format!("BEGIN; {step}; PRAGMA user_version = {version}; COMMIT");
-        connection.execute_batch(&script).map_err(failure)?;
-    }
-    Ok(connection)
-}
-
-/// Copies a database, which may be in use, to a new file. Returns how many games it holds.
-pub fn backup(from: &Path, to: &Path) -> Result<u32> {
-    if !from.is_file() {
-        return Err(Error::io(format!("there is no database at {}", from.display())));
-    }
-    if to.exists() {
-        return Err(Error::impossible(format!("{} exists, and a backup replaces nothing", to.display())));
-    }
-    let source = Connection::open_with_flags(from, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(failure)?;
-    version(&source).map_err(|error| error.within(from.display()))?;
-    let target = std::path::absolute(to).map_err(failure)?;
-    if let Err(error) = source.execute("VACUUM INTO ?", [target.to_string_lossy()]) {
-        // Half a backup must not pass for a whole one. There may be nothing to remove.
-        let _ = std::fs::remove_file(to);
-        return Err(failure(error).within(to.display()));
-    }
-    File::options().write(true).open(to).and_then(|file| file.sync_all()).map_err(failure)?;
-    Connection::open(to)
-        .and_then(|copy| copy.query_row("SELECT count(*) FROM games", [], |row| row.get(0)))
-        .map_err(failure)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -175,9 +164,31 @@ mod tests {
             store.save(StoredGame { id: id.into(), moved, ..StoredGame::default() }, vec![]).await.unwrap();
         }
         store.expire(now()).await.unwrap();
-        assert!(store.game("unplayed").await.is_ok());
+        assert!(store.game("unplayed").is_ok());
         store.expire(now() + UNPLAYED_SECONDS + 1).await.unwrap();
-        assert!(store.game("played").await.is_ok() && store.game("unplayed").await.is_err());
+        assert!(store.game("played").is_ok() && store.game("unplayed").is_err());
+    }
+
+    #[tokio::test]
+    async fn commits_and_checkpoints_flush_the_drive() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("games.db")).unwrap();
+        for (setting, wanted) in [("synchronous", 2), ("fullfsync", 1), ("checkpoint_fullfsync", 1)] {
+            let value = store.write(move |db| db.pragma_query_value(None, setting, |row| row.get(0))).await;
+            assert_eq!(value, Ok(wanted), "{setting}");
+        }
+    }
+
+    #[tokio::test]
+    async fn a_closed_database_is_whole_even_while_another_program_has_it_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, copy] = ["games.db", "copy.db"].map(|name| folder.path().join(name));
+        let (store, other) = (Store::open(&path).unwrap(), connect(&path).unwrap());
+        store.save(StoredGame { id: "kept".into(), ..StoredGame::default() }, vec![]).await.unwrap();
+        schema::version(&other).unwrap();
+        store.close().unwrap();
+        std::fs::copy(&path, &copy).unwrap();
+        assert!(Store::open(&copy).unwrap().game("kept").is_ok() && store.game("kept").is_err());
     }
 
     #[test]
@@ -191,5 +202,16 @@ mod tests {
         assert!(refusal("newer.db", "PRAGMA user_version = 99").contains("upgrade"));
         let _running = Store::open(&folder.path().join("busy.db")).unwrap();
         assert!(refusal("busy.db", "").contains("another `partita serve`"));
+        #[cfg(unix)]
+        {
+            let place = |name| folder.path().join(name);
+            std::os::unix::fs::symlink("busy.db", place("link.db")).unwrap();
+            assert!(refusal("link.db", "").contains("another `partita serve`"));
+            std::os::unix::fs::symlink("later.db", place("dangling.db")).unwrap();
+            let _running = Store::open(&place("dangling.db")).unwrap();
+            assert!(refusal("later.db", "").contains("another `partita serve`"));
+            std::fs::hard_link(place("busy.db"), place("hard.db")).unwrap();
+            assert!(refusal("hard.db", "").contains("hard link"));
+        }
     }
 }

@@ -26,20 +26,21 @@ fn stored(row: &Row) -> rusqlite::Result<StoredRoom> {
 impl Store {
     pub async fn add_room(&self, room: StoredRoom) -> Result<()> {
         let sql = "INSERT INTO rooms VALUES (?, ?, ?, ?, ?)";
-        self.run(move |db| {
+        self.write(move |db| {
             db.execute(sql, params![room.id, room.owner.0, room.title, room.record, now()]).map(drop)
         })
         .await
     }
 
-    pub async fn room(&self, id: &str) -> Result<StoredRoom> {
-        let (id, sql) = (id.to_owned(), "SELECT id, owner, title, record FROM rooms WHERE id = ?");
-        self.run(move |db| db.query_row(sql, [id], stored).optional()).await?.ok_or_else(|| not_found("room"))
+    pub fn room(&self, id: &str) -> Result<StoredRoom> {
+        let sql = "SELECT id, owner, title, record FROM rooms WHERE id = ?";
+        self.read(|db| db.query_row(sql, [id], stored).optional())?.ok_or_else(|| not_found("room"))
     }
 
-    pub async fn rooms_of(&self, Hash(owner): Hash) -> Result<Vec<StoredRoom>> {
-        let sql = "SELECT id, owner, title, record FROM rooms WHERE owner = ? ORDER BY rowid DESC LIMIT 200";
-        self.run(move |db| db.prepare_cached(sql)?.query_map([owner], stored)?.collect()).await
+    /// The id and the title of each.
+    pub fn rooms_of(&self, Hash(owner): &Hash) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT id, title FROM rooms WHERE owner = ? ORDER BY rowid DESC LIMIT 200";
+        self.read(|db| db.prepare_cached(sql)?.query_map([owner], |row| row.try_into())?.collect())
     }
 
     /// Puts a visitor in a room's queue under a name, or without one takes them out.
@@ -52,12 +53,12 @@ impl Store {
             ),
             None => db.execute("DELETE FROM waiting WHERE room = ? AND holder = ?", [room, holder]),
         };
-        self.run(change).await.map(drop)
+        self.write(change).await.map(drop)
     }
 
-    pub async fn waiting(&self, room: &str) -> Result<Vec<Waiter>> {
-        let (room, sql) = (room.to_owned(), "SELECT holder, name FROM waiting WHERE room = ? ORDER BY rowid");
+    pub fn waiting(&self, room: &str) -> Result<Vec<Waiter>> {
+        let sql = "SELECT holder, name FROM waiting WHERE room = ? ORDER BY rowid";
         let waiter = |row: &Row| Ok(Waiter { holder: Hash(row.get(0)?), name: row.get(1)? });
-        self.run(move |db| db.prepare_cached(sql)?.query_map([room], waiter)?.collect()).await
+        self.read(|db| db.prepare_cached(sql)?.query_map([room], waiter)?.collect())
     }
 }

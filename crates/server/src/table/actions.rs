@@ -9,6 +9,7 @@ use ts_rs::TS;
 use super::state::Takeback;
 use super::{Player, Seat, Table, checked_name};
 use crate::identity::Hash;
+use crate::positions::Known;
 use crate::reply::forbidden;
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -134,13 +135,7 @@ impl Table {
     fn resign(&mut self, own: &[usize], now: u64) -> Result<()> {
         let turn = self.position.turn().ok_or_else(Error::game_over)?;
         let seat = if own.contains(&turn) { turn } else { own[0] };
-        self.position.end(End {
-            reason: Reason::Resign,
-            seat: Some(seat),
-            ms: self.is_timed().then_some(now),
-        })?;
-        self.note_change();
-        Ok(())
+        self.end(End { reason: Reason::Resign, seat: Some(seat), ms: self.is_timed().then_some(now) })
     }
 
     /// The same rules, with everyone moved on by one seat.
@@ -157,7 +152,8 @@ impl Table {
             return Err(Error::wrong(ErrorKind::Rematch, "a seat was never taken; start a new game"));
         }
         seats.rotate_left(1);
-        let table = Table::new(&self.shortened(0)?, seats, self.room.clone(), budget)?;
+        let mut table = Table::new(&self.shortened(0)?, Known::default(), self.room.clone(), budget)?;
+        table.seat(seats)?;
         self.seating.rematch = Some(table.id.clone());
         Ok(Some(table))
     }

@@ -59,8 +59,6 @@ impl Table {
         {
             return self.step(|position| position.play(&pass, Some(deadline)));
         }
-        self.position.end(End { reason: Reason::Time, seat: self.position.turn(), ms: self.flag_fall() })?;
-        self.note_change();
-        Ok(())
+        self.end(End { reason: Reason::Time, seat: self.position.turn(), ms: self.flag_fall() })
     }
 }

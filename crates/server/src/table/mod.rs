@@ -3,12 +3,15 @@
 
 mod actions;
 mod clock;
-
+mod published;
 mod runner;
 mod snapshot;
 mod state;
+mod tables;
 
 pub use actions::Action;
-pub use runner::{Handle, Tables};
-pub use snapshot::{Snapshot, Summary};
+pub use published::{Published, Summary};
+pub use runner::Handle;
+pub use snapshot::Snapshot;
 pub use state::{Player, Seat, Seating, Table, checked_name};
+pub use tables::Tables;

@@ -1,10 +1,13 @@
 //! The task that runs a table: it takes actions one at a time, keeps the time and moves for the
 //! computer. It ends, and frees the table, once nobody is connected and no clock is running.
+//!
+//! Every change comes with a turn in a lane, taken beforehand. So the table never waits for one
+//! visitor's share while another has something to say.
 
-use std::collections::HashMap;
+use std::borrow::BorrowMut;
 use std::future::pending;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use partita_core::{Budget, Error, ErrorKind, Result};
@@ -13,14 +16,13 @@ use partita_games::AnyMove;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{Action, Player, Snapshot, Table};
+use super::{Action, Player, Published, Snapshot, Table};
 use crate::identity::{Hash, Visitor};
-use crate::lanes::{Lanes, lock};
-use crate::reply::busy;
+use crate::lanes::{Lane, Share, Time, Turn};
+use crate::positions::Positions;
+use crate::quota::Lease;
 use crate::store::Store;
 
-/// The most games in use at once.
-const MAX_OPEN: usize = 5000;
 /// How long the computer thinks, unless its clock is short.
 const THINKING: Duration = Duration::from_millis(1000);
 /// The least time between a move and the computer's answer, so that each can be seen.
@@ -31,21 +33,39 @@ const IDLE: Duration = Duration::from_secs(5);
 /// A table, and the game's time as it stood at an instant.
 #[derive(Clone)]
 struct Live {
-    table: Arc<Table>,
+    published: Arc<Published>,
     turn_began: Instant,
 }
 
 impl Live {
+    fn table(&self) -> &Table {
+        &self.published.table
+    }
+
     /// The game's time in ms.
-    fn now(&self) -> u64 {
-        let spent = if self.table.is_waiting() { 0 } else { self.turn_began.elapsed().as_millis() as u64 };
-        self.table.position.elapsed().saturating_add(spent)
+    fn time_at(&self, instant: Instant) -> u64 {
+        let spent =
+            if self.table().is_waiting() { 0 } else { (instant - self.turn_began).as_millis() as u64 };
+        self.table().position.elapsed().saturating_add(spent)
+    }
+
+    /// When the present turn runs out.
+    fn deadline(&self) -> Option<Instant> {
+        let left = self.table().deadline()? - self.table().position.elapsed();
+        self.turn_began.checked_add(Duration::from_millis(left))
+    }
+
+    fn is_late(&self, instant: Instant) -> bool {
+        self.deadline().is_some_and(|deadline| instant >= deadline)
     }
 }
 
 struct Submission {
     action: Action,
     by: Hash,
+    at: Instant,
+    share: Share,
+    turn: Turn,
     answer: oneshot::Sender<Result<()>>,
 }
 
@@ -56,27 +76,34 @@ pub struct Handle {
     live: watch::Receiver<Live>,
 }
 
+/// Where a running table's handle is found.
+pub(super) type Slot = tokio::sync::Mutex<Option<Handle>>;
+
 impl Handle {
     /// Returns once the action has been stored.
-    pub async fn act(&self, action: Action, visitor: &Visitor) -> Result<()> {
-        let (answer, answered) = oneshot::channel();
+    pub async fn act(&self, action: Action, visitor: &Visitor, share: &Share) -> Result<()> {
+        let (at, (answer, answered)) = (Instant::now(), oneshot::channel());
+        let turn = share.turn(Lane::Judging).await?;
+        let submission =
+            Submission { action, by: visitor.hash.clone(), at, share: share.clone(), turn, answer };
         let gone = || Error::unusable(ErrorKind::Internal, "this game stopped running; reload the page");
-        self.requests
-            .send(Submission { action, by: visitor.hash.clone(), answer })
-            .await
-            .map_err(|_| gone())?;
+        self.requests.send(submission).await.map_err(|_| gone())?;
         answered.await.map_err(|_| gone())?
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        !self.requests.is_closed()
     }
 
     /// Whether the visitor holds a seat and has not yet come to it.
     pub fn expects(&self, visitor: &Visitor) -> bool {
-        let table = Arc::clone(&self.live.borrow().table);
-        table.seats_of(&visitor.hash).any(|seat| !table.seating.seats[seat].arrived)
+        let live = self.live.borrow().clone();
+        live.table().seats_of(&visitor.hash).any(|seat| !live.table().seating.seats[seat].arrived)
     }
 
     pub fn snapshot(&mut self, visitor: &Visitor) -> Snapshot {
         let live = self.live.borrow_and_update().clone();
-        Snapshot::of(&live.table, visitor, live.now())
+        Snapshot::of(&live.published, visitor, live.time_at(Instant::now()))
     }
 
     /// Waits until there is something newer than the last snapshot. False if there never will be.
@@ -85,56 +112,19 @@ impl Handle {
     }
 }
 
-/// The tables in use. A slot is locked while its table loads or closes, so no game runs twice.
-pub struct Tables {
-    slots: Mutex<HashMap<String, Slot>>,
+/// The computer's move, when it was found, and a turn to play it in.
+type Thought = (Choice<AnyMove>, Instant, Turn);
+
+pub(super) struct Runner {
     store: Arc<Store>,
-    lanes: Arc<Lanes>,
-}
-
-type Slot = Arc<tokio::sync::Mutex<Option<Handle>>>;
-
-impl Tables {
-    pub fn new(store: Arc<Store>, lanes: Arc<Lanes>) -> Self {
-        Self { slots: Mutex::default(), store, lanes }
-    }
-
-    /// Connects to a game, loading it if need be.
-    pub async fn open(&self, id: &str) -> Result<Handle> {
-        let slot = {
-            let mut slots = lock(&self.slots);
-            if slots.len() >= MAX_OPEN {
-                // A slot that only this map holds has no table, and none on the way.
-                slots.retain(|_, slot| Arc::strong_count(slot) > 1);
-            }
-            if slots.len() >= MAX_OPEN && !slots.contains_key(id) {
-                return Err(busy("open games"));
-            }
-            Arc::clone(slots.entry(id.into()).or_default())
-        };
-        let mut place = slot.lock().await;
-        if let Some(handle) = place.as_ref().filter(|handle| !handle.requests.is_closed()) {
-            return Ok(handle.clone());
-        }
-        let stored = self.store.game(id).await?;
-        let table = self.lanes.drawing.run(|budget| Table::restore(stored, budget)).await?;
-        let (live, watcher) = watch::channel(Live { table: Arc::new(table), turn_began: Instant::now() });
-        let (requests, queue) = mpsc::channel(16);
-        let runner =
-            Runner { store: Arc::clone(&self.store), lanes: Arc::clone(&self.lanes), live, thinking: None };
-        tokio::spawn(runner.run(queue, Arc::clone(&slot)));
-        Ok(place.insert(Handle { requests, live: watcher }).clone())
-    }
-}
-
-type Thought = Pin<Box<dyn Future<Output = Result<Choice<AnyMove>>> + Send>>;
-
-struct Runner {
-    store: Arc<Store>,
-    lanes: Arc<Lanes>,
+    positions: Arc<Positions>,
     live: watch::Sender<Live>,
+    queue: mpsc::Receiver<Submission>,
+    /// Who is charged for the clock and the computer: the last player to act, or else whoever came first.
+    patron: Share,
+    bytes: Lease,
     /// The computer's search for the present position. Dropping it cancels the search.
-    thinking: Option<Thought>,
+    thinking: Option<Pin<Box<dyn Future<Output = Result<Thought>> + Send>>>,
 }
 
 /// Awaits a future, or for ever if there is none.
@@ -146,32 +136,50 @@ async fn when<F: Future>(future: Option<F>) -> F::Output {
 }
 
 impl Runner {
-    async fn run(mut self, mut queue: mpsc::Receiver<Submission>, slot: Slot) {
+    pub fn new(
+        published: Published,
+        patron: Share,
+        bytes: Lease,
+        store: Arc<Store>,
+        positions: Arc<Positions>,
+    ) -> (Self, Handle) {
+        published.offer_to(&positions);
+        let (live, watcher) =
+            watch::channel(Live { published: Arc::new(published), turn_began: Instant::now() });
+        let (requests, queue) = mpsc::channel(16);
+        (
+            Self { store, positions, live, queue, patron, bytes, thinking: None },
+            Handle { requests, live: watcher },
+        )
+    }
+
+    pub async fn run(mut self, slot: &Slot) {
         loop {
             let live = self.live.borrow().clone();
-            let left = live.table.deadline().map(|deadline| deadline - live.table.position.elapsed());
-            let deadline = left.and_then(|left| live.turn_began.checked_add(Duration::from_millis(left)));
             if self.thinking.is_none() {
-                self.thinking = self.think(&live);
+                self.thinking = think(&live, self.patron.clone()).map(|thought| Box::pin(thought) as _);
             }
+            let patron = self.patron.clone();
+            let time_up = live.deadline().map(async |deadline| {
+                sleep_until(deadline).await;
+                patron.turn(Lane::Judging).await
+            });
             let outcome = tokio::select! {
                 biased;
-                () = when(deadline.map(sleep_until)) => self.change(|table, _, _| table.run_out().map(|()| None)).await,
-                Some(request) = queue.recv() => {
-                    let Submission { action, by, answer } = request;
-                    let outcome = self.change(move |table, now, budget| table.act(action, &by, now, budget)).await;
-                    // The asker may have left.
-                    let _ = answer.send(outcome);
-                    Ok(())
-                }
-                choice = when(self.thinking.as_mut()) => self.move_for_computer(choice).await,
+                turn = when(time_up) => async { self.run_out(turn?).await }.await,
+                Some(submission) = self.queue.recv() => self.answer(submission).await,
+                thought = when(self.thinking.as_mut()) => self.move_for_computer(thought).await,
                 () = sleep(IDLE) => Ok(()),
             };
-            if let Err(error) = &outcome {
+            // A full lane has been waited for already.
+            let failure = outcome.err().filter(|error| error.kind != ErrorKind::Busy);
+            if let Some(error) = &failure {
                 eprintln!("error in a game: {error}");
                 sleep(IDLE).await;
             }
-            if (deadline.is_none() || outcome.is_err()) && self.live.receiver_count() == 1 {
+            if (self.live.borrow().deadline().is_none() || failure.is_some())
+                && self.live.receiver_count() == 1
+            {
                 let mut place = slot.lock().await;
                 if self.live.receiver_count() == 1 {
                     *place = None;
@@ -181,60 +189,98 @@ impl Runner {
         }
     }
 
-    /// Starts the computer's search, if it is to move.
-    fn think(&self, live: &Live) -> Option<Thought> {
-        let table = Arc::clone(&live.table);
-        let Player::Computer(name) = &table.seating.seats[table.position.turn()?].player else { return None };
-        if table.is_waiting() {
-            return None;
+    async fn answer(&mut self, submission: Submission) -> Result<()> {
+        let Submission { action, by, at, share, mut turn, answer } = submission;
+        // The table may still be waiting for a turn in which to say that the time is up.
+        let mut outcome = if self.live.borrow().is_late(at) { self.run_out(&mut turn).await } else { Ok(()) };
+        if outcome.is_ok() {
+            outcome =
+                self.change(turn, at, move |table, now, budget| table.act(action, &by, now, budget)).await;
         }
-        let computer = name.parse::<Computer>();
-        let left =
-            table.deadline().map(|deadline| Duration::from_millis(deadline.saturating_sub(live.now())));
-        let time = left.map_or(THINKING, |left| THINKING.min(left / 15));
-        let lanes = Arc::clone(&self.lanes);
-        Some(Box::pin(async move {
-            let search = move |budget: &Budget| {
-                computer?.choose(&table.position, &budget.clone().with_seed(table.seating.seed))
-            };
-            tokio::join!(lanes.thinking.run_for(Some(time), search), sleep(PAUSE.min(time))).0
-        }))
+        if outcome.is_ok() {
+            self.patron = share;
+        }
+        // The asker may have left.
+        let _ = answer.send(outcome);
+        Ok(())
     }
 
-    async fn move_for_computer(&mut self, choice: Result<Choice<AnyMove>>) -> Result<()> {
+    async fn run_out(&mut self, turn: impl BorrowMut<Turn>) -> Result<()> {
+        self.change(turn, Instant::now(), |table, _, _| table.run_out().map(|()| None)).await
+    }
+
+    async fn move_for_computer(&mut self, thought: Result<Thought>) -> Result<()> {
         self.thinking = None;
-        let Choice { play, why, .. } = choice?;
-        self.change(move |table, now, _| {
-            table.play(&play.to_string(), now)?;
+        let (Choice { play, why, .. }, at, turn) = thought?;
+        if self.live.borrow().is_late(at) {
+            return self.run_out(turn).await;
+        }
+        let edit = move |table: &mut Table, now, _: &_| {
+            let play = play.to_string();
+            if !table.has_room_for(&play) {
+                return table.end_at_limit().map(|()| None);
+            }
+            table.play(&play, now)?;
             table.why = why;
             Ok(None)
-        })
-        .await
+        };
+        self.change(turn, at, edit).await
     }
 
-    /// Edits a copy of the table, stores it, and only then shows it.
+    /// Edits a copy of the table as of an instant, stores it, and only then shows it.
     async fn change(
         &mut self,
+        mut turn: impl BorrowMut<Turn>,
+        at: Instant,
         edit: impl FnOnce(&mut Table, u64, &Budget) -> Result<Option<Table>> + Send + 'static,
     ) -> Result<()> {
         let old = self.live.borrow().clone();
-        let (before, now) = (Arc::clone(&old.table), old.now().min(old.table.deadline().unwrap_or(u64::MAX)));
+        let (before, now) = (old.clone(), old.time_at(at).min(old.table().deadline().unwrap_or(u64::MAX)));
+        let patron = self.patron.clone();
         let job = move |budget: &Budget| {
-            let mut table = Table::clone(&before);
-            let rematch = edit(&mut table, now, budget)?;
-            let rows: Vec<_> = rematch.iter().chain([&table]).map(Table::stored).collect();
-            Ok((table, rows))
+            let _memory = patron.reserve(before.published.appetite, budget)?;
+            let mut table = before.table().clone();
+            let rematch = edit(&mut table, now, budget)?.map(Published::of);
+            Ok((Published::of(table), rematch.map(|(rematch, row)| (row, rematch.holders()))))
         };
-        let (table, rows) = self.lanes.judging.run(job).await?;
-        for (row, holders) in rows {
+        let ((published, row), rematch) = turn.borrow_mut().run(Time::Capped, job).await?;
+        turn.borrow_mut().charge(row.time_to_write());
+        drop(turn);
+        for (row, holders) in rematch.into_iter().chain([(row, published.holders())]) {
             self.store.save(row, holders).await?;
         }
-        let is_new_turn = table.seating.revision != old.table.seating.revision || old.table.is_waiting();
+        let is_new_turn =
+            published.table.seating.revision != old.table().seating.revision || old.table().is_waiting();
         if is_new_turn {
             self.thinking = None;
         }
+        self.bytes.set(published.bytes());
+        published.offer_to(&self.positions);
         let turn_began = if is_new_turn { Instant::now() } else { old.turn_began };
-        self.live.send_replace(Live { table: Arc::new(table), turn_began });
+        self.live.send_replace(Live { published: Arc::new(published), turn_began });
         Ok(())
     }
+}
+
+/// The computer's search, if it is to move.
+fn think(live: &Live, patron: Share) -> Option<impl Future<Output = Result<Thought>> + use<>> {
+    let (table, deadline) = (live.table(), live.deadline());
+    let Player::Computer(name) = &table.seating.seats[table.position.turn()?].player else { return None };
+    if table.is_waiting() {
+        return None;
+    }
+    let (computer, position, seed) =
+        (name.parse::<Computer>(), Arc::clone(&table.position), table.seating.seed);
+    let (asker, appetite) = (patron.clone(), live.published.appetite);
+    let search = move |budget: &Budget| {
+        let _memory = asker.reserve(appetite, budget)?;
+        computer?.choose(&position, &budget.clone().with_seed(seed))
+    };
+    let time = move || deadline.map_or(THINKING, |deadline| THINKING.min((deadline - Instant::now()) / 15));
+    Some(async move {
+        let pause = sleep(PAUSE.min(time()));
+        let choice = patron.turn(Lane::Thinking).await?.run(Time::Search(time()), search).await?;
+        pause.await;
+        Ok((choice, Instant::now(), patron.turn(Lane::Judging).await?))
+    })
 }

@@ -2,48 +2,12 @@
 
 use partita_app::game::Step;
 use partita_games::Game;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
-use super::state::Takeback;
-use super::state::{Player, Seat, Table};
+use super::published::{Published, Summary};
+use super::state::{Player, Seat, Takeback};
 use crate::identity::{Hash, Visitor};
-use crate::store::StoredGame;
-
-/// A game as lists show it. This is a stored format: new keys need defaults.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub struct Summary {
-    pub game: String,
-    /// The players' names, or else the game's names for their seats.
-    pub names: Vec<String>,
-    pub played: usize,
-    pub turn: Option<usize>,
-    pub scores: Vec<f64>,
-    pub winners: Vec<usize>,
-    pub status: String,
-}
-
-impl Summary {
-    pub fn of(table: &Table) -> Self {
-        let position = &table.position;
-        let name = |(index, seat): (usize, &Seat)| match seat.name.as_str() {
-            "" => position.game().seat_name(index),
-            name => name.into(),
-        };
-        Self {
-            game: position.game().name().into(),
-            names: table.seating.seats.iter().enumerate().map(name).collect(),
-            played: table.steps.len(),
-            turn: position.turn(),
-            scores: match table.steps.last() {
-                Some(step) if position.turn().is_some() => step.scores.clone(),
-                _ => position.scores(),
-            },
-            winners: position.winners(),
-            status: position.status(),
-        }
-    }
-}
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -89,7 +53,8 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// The table at `now`, in ms of the game's time.
-    pub fn of(table: &Table, visitor: &Visitor, now: u64) -> Self {
+    pub fn of(published: &Published, visitor: &Visitor, now: u64) -> Self {
+        let table = &published.table;
         let (position, seating) = (&table.position, &table.seating);
         let own: Vec<usize> = table.seats_of(&visitor.hash).collect();
         let seat = |(index, seat): (usize, &Seat)| SeatShown {
@@ -115,11 +80,11 @@ impl Snapshot {
         Self {
             id: table.id.clone(),
             revision: seating.revision,
-            record: position.record_line(),
-            summary: Summary::of(table),
+            record: published.record.clone(),
+            summary: published.summary.clone(),
             seats: seating.seats.iter().enumerate().map(seat).collect(),
             steps: table.steps.clone(),
-            remark: table.why.clone().or_else(|| position.game().remark()),
+            remark: published.remark.clone(),
             waiting: table.is_waiting(),
             clocks,
             ms_left: table.deadline().map(|deadline| deadline.saturating_sub(now)),
@@ -129,22 +94,5 @@ impl Snapshot {
             room: table.room.clone(),
             invitation: invitation.filter(|token| seating.invitation == Some(Hash::of(token))),
         }
-    }
-}
-
-impl Table {
-    /// The row to store, and who holds seats.
-    pub fn stored(&self) -> (StoredGame, Vec<Hash>) {
-        let plain = "plain JSON";
-        let game = StoredGame {
-            id: self.id.clone(),
-            record: self.position.record_line(),
-            seating: serde_json::to_string(&self.seating).expect(plain),
-            summary: serde_json::to_string(&Summary::of(self)).expect(plain),
-            room: self.room.clone(),
-            moved: self.moved,
-            updated: 0,
-        };
-        (game, self.seating.seats.iter().filter_map(Seat::holder).cloned().collect())
     }
 }

@@ -1,15 +1,17 @@
 //! A table: a game, who sits at it, and how it is stored.
 
+use std::sync::Arc;
+
 use partita_app::game::{History, Step};
-use partita_core::{Budget, Error, ErrorKind, Result};
-use partita_games::record::Clock;
+use partita_core::{Budget, Error, ErrorKind, Result, json, seeded};
+use partita_games::record::{Clock, End, Reason};
 use partita_geometry::number::to_f64;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::identity::{Hash, random_text};
-use crate::positions;
-use crate::positions::{AnyRecord, MAX_MOVES};
+use crate::positions::{self, Known};
+use crate::records::{self, AnyRecord, MAX_BYTES, MAX_MESSAGE, MAX_MOVES};
 use crate::store::StoredGame;
 use partita_games::{AnyPlaythrough, Game};
 
@@ -69,7 +71,9 @@ pub struct Table {
     pub id: String,
     pub room: Option<String>,
     pub seating: Seating,
-    pub position: AnyPlaythrough,
+    pub position: Arc<AnyPlaythrough>,
+    /// The length of its record.
+    bytes: usize,
     pub steps: Vec<Step>,
     /// Whether anyone has moved here, even if that was taken back.
     pub moved: bool,
@@ -85,6 +89,13 @@ pub fn checked_name(name: &str) -> Result<String> {
     Ok(name.trim().replace(char::is_control, " "))
 }
 
+/// A name from a record. Other programs write those, so one that is too long is shortened, not refused.
+fn fitted_name(name: &str) -> String {
+    checked_name(name).unwrap_or_else(|_| {
+        name.trim().chars().take(MAX_NAME - 1).chain(['…']).collect::<String>().replace(char::is_control, " ")
+    })
+}
+
 impl Seat {
     pub fn new(player: Player, name: String) -> Self {
         Self { arrived: matches!(player, Player::Computer(_)), player, name }
@@ -96,43 +107,63 @@ impl Seat {
 }
 
 impl Table {
-    /// A new table that goes on from a record, with what is left of its opening dealt.
-    pub fn new(record: &AnyRecord, seats: Vec<Seat>, room: Option<String>, budget: &Budget) -> Result<Self> {
+    /// A new table that goes on from a record, with what is left of its opening dealt. Its seats are open,
+    /// and have the record's names.
+    pub fn new(record: &AnyRecord, known: Known, room: Option<String>, budget: &Budget) -> Result<Self> {
         check_clock(record.clock.as_ref())?;
         let seed =
             getrandom::u64().map_err(|error| Error::unusable(ErrorKind::Internal, error.to_string()))?;
-        let mut dealt = positions::history(record, budget)?.so_far;
-        if seats.len() != dealt.game().seats() {
-            return Err(Error::invalid(format!(
-                "these rules have {} seats, and {} were given",
-                dealt.game().seats(),
-                seats.len()
-            )));
+        let names = record.names.iter().map(|name| fitted_name(name)).collect();
+        let mut table = Self::replayed(&AnyRecord { names, ..record.clone() }, known, budget)?;
+        let too_long =
+            |what| Err(Error::limit(format!("the server takes games of up to {what}; use `partita play`")));
+        if table.position.game().opening() > MAX_MOVES {
+            return too_long(format!("{MAX_MOVES} moves, and `opening` deals more"));
         }
-        dealt.deal(seed)?;
-        let mut table = Self::replayed(&positions::read(&dealt.record_line())?, budget)?;
-        table.id = random_text(10);
-        table.room = room;
-        table.seating = Seating { seats, seed, ..Seating::default() };
-        table.moved = !record.moves.is_empty();
-        table.write_names()?;
-        Ok(table)
+        let mut rng = seeded(seed, u64::MAX);
+        while let Some(play) = table.position.next_dealt(&mut rng)? {
+            positions::check_time(budget)?;
+            table.step(|position| position.play(&play, None))?;
+        }
+        if table.bytes > MAX_BYTES {
+            return too_long(format!("{} MiB, and this record is longer when written out", MAX_BYTES >> 20));
+        }
+        table.end_if_full()?;
+        let name = |seat| table.position.record().names.get(seat).cloned().unwrap_or_default();
+        let seats =
+            (0..table.position.game().seats()).map(|seat| Seat::new(Player::Open, name(seat))).collect();
+        let seating = Seating { seats, seed, ..Seating::default() };
+        Ok(Self { id: random_text(10), room, seating, moved: !record.moves.is_empty(), ..table })
     }
 
-    pub(crate) fn restore(stored: StoredGame, budget: &Budget) -> Result<Self> {
-        let table = Self::replayed(&positions::read(&stored.record)?, budget)?;
-        let seating = partita_core::json::read(&stored.seating)?;
-        Ok(Self { id: stored.id, room: stored.room, seating, moved: stored.moved, ..table })
+    /// Fills the seats of a new table.
+    pub fn seat(&mut self, seats: Vec<Seat>) -> Result<()> {
+        let (wanted, given) = (self.seating.seats.len(), seats.len());
+        if given != wanted {
+            return Err(Error::invalid(format!("these rules have {wanted} seats, and {given} were given")));
+        }
+        self.seating.seats = seats;
+        self.write_names()
+    }
+
+    /// A stored table. Its moves were judged and scored when they were played, and are not again.
+    pub(crate) fn restore(stored: &StoredGame, budget: &Budget) -> Result<Self> {
+        let known = Known::accepted(json::read_any(&stored.steps)?);
+        let mut table = Self::replayed(&records::read(&stored.record)?, known, budget)?;
+        table.end_if_full()?;
+        let seating = json::read(&stored.seating)?;
+        Ok(Self { id: stored.id.clone(), room: stored.room.clone(), seating, moved: stored.moved, ..table })
     }
 
     /// A record played through, with nobody in the seats.
-    fn replayed(record: &AnyRecord, budget: &Budget) -> Result<Self> {
-        let History { so_far: position, steps } = positions::history(record, budget)?;
+    fn replayed(record: &AnyRecord, known: Known, budget: &Budget) -> Result<Self> {
+        let History { so_far, steps } = positions::history(record, known, budget)?;
         Ok(Self {
             id: String::new(),
             room: None,
             seating: Seating::default(),
-            position,
+            bytes: so_far.record_line().len(),
+            position: Arc::new(so_far),
             steps,
             moved: false,
             why: None,
@@ -141,15 +172,16 @@ impl Table {
 
     /// The record with only its first `moves` moves, and no early end.
     pub fn shortened(&self, moves: usize) -> Result<AnyRecord> {
-        let mut record = positions::read(&self.position.record_line())?;
+        let mut record = records::read(&self.position.record_line())?;
         record.moves.truncate(moves);
         record.end = None;
         Ok(record)
     }
 
     pub(super) fn rewind(&mut self, moves: usize, budget: &Budget) -> Result<()> {
-        Self { position: self.position, steps: self.steps, .. } =
-            Self::replayed(&self.shortened(moves)?, budget)?;
+        let known = Known::accepted(std::mem::take(&mut self.steps));
+        Self { position: self.position, bytes: self.bytes, steps: self.steps, .. } =
+            Self::replayed(&self.shortened(moves)?, known, budget)?;
         self.note_change();
         Ok(())
     }
@@ -157,16 +189,37 @@ impl Table {
     /// Makes one move, by `make`, for the seat whose turn it is.
     pub(super) fn step(&mut self, make: impl FnOnce(&mut AnyPlaythrough) -> Result<()>) -> Result<()> {
         let seat = self.position.turn().ok_or_else(Error::game_over)?;
-        if self.steps.len() >= MAX_MOVES {
-            return Err(Error::limit(format!("a game on the server is limited to {MAX_MOVES} moves")));
-        }
-        make(&mut self.position)?;
+        make(Arc::make_mut(&mut self.position))?;
+        let entry =
+            serde_json::to_string(&self.position.record().moves.last()).expect("a move is plain JSON");
+        self.bytes += entry.len() + usize::from(!self.steps.is_empty());
         self.steps.push(Step { seat, scores: self.position.scores() });
+        self.note_change();
+        self.end_if_full()
+    }
+
+    /// Every move that fits in a socket message has room.
+    pub(super) fn has_room_for(&self, play: &str) -> bool {
+        self.bytes + play.len() <= MAX_BYTES + MAX_MESSAGE
+    }
+
+    fn end_if_full(&mut self) -> Result<()> {
+        let is_full = self.steps.len() >= MAX_MOVES || self.bytes >= MAX_BYTES;
+        if is_full && self.position.turn().is_some() { self.end_at_limit() } else { Ok(()) }
+    }
+
+    /// Ends a game that the server has no room to go on with. The scores stand.
+    pub(super) fn end_at_limit(&mut self) -> Result<()> {
+        self.end(End { reason: Reason::Limit, seat: None, ms: None })
+    }
+
+    pub(super) fn end(&mut self, end: End) -> Result<()> {
+        Arc::make_mut(&mut self.position).end(end)?;
         self.note_change();
         Ok(())
     }
 
-    pub(super) fn note_change(&mut self) {
+    fn note_change(&mut self) {
         self.seating.revision += 1;
         self.seating.takeback = None;
         self.why = None;
@@ -175,7 +228,11 @@ impl Table {
     /// Copies the seats' names into the record.
     pub(super) fn write_names(&mut self) -> Result<()> {
         let names: Vec<String> = self.seating.seats.iter().map(|seat| seat.name.clone()).collect();
-        self.position.name(if names.iter().all(String::is_empty) { Vec::new() } else { names })
+        Arc::make_mut(&mut self.position).name(if names.iter().all(String::is_empty) {
+            Vec::new()
+        } else {
+            names
+        })
     }
 
     pub(crate) fn seats_of<'a>(&'a self, holder: &'a Hash) -> impl Iterator<Item = usize> + 'a {
