@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -202,6 +202,26 @@ fn slow_records_keep_nobody_else_from_drawing_or_moving() {
     assert_eq!(seat.play("point 0.1 0.1", 0).unwrap(), "ok");
     seat.await_revision(1).unwrap();
     assert_eq!(host.json(address, "look", Some(look(seat.table["record"].as_str().unwrap())))["turn"], 1);
+}
+
+#[test]
+fn large_requests_use_up_only_their_own_visitors_share() {
+    let folder = TempDir::new().unwrap();
+    let server =
+        Server::start(cargo_bin!("partita"), &database(&folder), &["--public-url", "https://games.example"]);
+    let (address, [hog, other]) = (&server.address, [(); 2].map(|()| Visitor::new(&server.address)));
+    let stall = |_| {
+        let mut stream = TcpStream::connect(address).unwrap();
+        let head = format!("host: localhost\r\ncookie: {}\r\nexpect: 100-continue", hog.cookie);
+        write!(stream, "POST /api/look HTTP/1.1\r\n{head}\r\ncontent-length: {}\r\n\r\n", 2 << 20).unwrap();
+        let mut status = [0; 12];
+        stream.set_read_timeout(Some(Duration::from_secs(60))).and(stream.read_exact(&mut status)).unwrap();
+        (stream, status)
+    };
+    let stalled = [0; 5].map(stall);
+    assert_eq!(stalled.each_ref().map(|(_, status)| &status[9..]), [b"100", b"100", b"100", b"100", b"503"]);
+    hog.json(address, "look", Some(look(&voronoi().to_string())));
+    other.json(address, "look", Some(look(&(voronoi().to_string() + &" ".repeat(1 << 20)))));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Bytes, HttpBody};
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Uri, header};
@@ -32,17 +32,19 @@ const SOCKETS: Limits = Limits {
     all: MAX_SOCKETS,
     local: MAX_SOCKETS,
     least: 1,
+    modest: 0,
 };
 /// A connection has no cookie yet. A proxy's connections are this machine's.
 const CONNECTIONS: Limits = Limits { visitor: 1000, address: 1000, ..SOCKETS };
 /// The bytes of requests, responses and socket messages that are on their way.
 const TRANSIT: Limits = Limits {
     what: "large requests and answers",
-    visitor: 16 << 20,
-    address: 48 << 20,
-    all: 96 << 20,
+    visitor: 8 << 20,
+    address: 32 << 20,
+    all: 64 << 20,
     local: usize::MAX,
     least: SMALL,
+    modest: 1 << 20,
 };
 /// The largest body from another machine, which is a map file.
 pub const MAX_UPLOAD: usize = 10 << 20;
@@ -99,16 +101,27 @@ impl Guard {
         allow(&self.requests, address, format_args!("{REQUESTS_A_SECOND} requests a second"))?;
         let client = Client::new(address, Visitor::from_cookie(request.headers()).as_ref());
         request.extensions_mut().insert(client);
-        let size = |body: &Body| body.size_hint().exact().map(|size| size as usize);
-        let mut lease =
-            self.transit.take(client, size(request.body()).unwrap_or(MAX_UPLOAD).min(MAX_UPLOAD))?;
+        let unknown = if request.body().is_end_stream() { 0 } else { MAX_UPLOAD };
+        let mut lease = self
+            .transit
+            .take(client, declared_length(request.headers()).unwrap_or(unknown).min(MAX_UPLOAD))?;
+        // The files of the app are in memory anyway.
+        let is_asset = !request.uri().path().starts_with("/api/");
         let response = next.run(request).await;
-        let Some(size @ SMALL..) = size(response.body()) else { return Ok(response) };
+        let size = response.body().size_hint().exact().filter(|_| !is_asset);
+        let Some(size @ SMALL..) = size.map(|size| size as usize) else { return Ok(response) };
         lease.grow_to(size)?;
         let (head, body) = response.into_parts();
         let bytes = axum::body::to_bytes(body, size).await.expect("a body of known size is in memory");
         Ok(Response::from_parts(head, Bytes::from_owner(Leased { bytes, _lease: lease }).into()))
     }
+}
+
+/// The length of a body that does not come in chunks.
+pub fn declared_length(headers: &HeaderMap) -> Option<usize> {
+    let length =
+        headers.get(header::CONTENT_LENGTH).filter(|_| !headers.contains_key(header::TRANSFER_ENCODING));
+    length?.to_str().ok()?.parse().ok()
 }
 
 /// A response's bytes, which count against its client until the last is written.

@@ -23,6 +23,8 @@ pub struct Limits {
     pub local: usize,
     /// Amounts below this are free.
     pub least: usize,
+    /// Amounts below this have twice the room of an address and of all, which larger ones cannot take.
+    pub modest: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,12 +56,15 @@ impl Quota {
         lease.grow_to(amount).map(|()| lease)
     }
 
-    fn limits(&self, client: Client) -> Vec<(Holder, usize)> {
+    fn limits(&self, client: Client, amount: usize) -> Vec<(Holder, usize)> {
         let (Limits { visitor, address, all, local, .. }, home) =
             (&self.limits, Holder::Address(client.address));
+        let times = if amount < self.limits.modest { 2 } else { 1 };
         match client.is_local() {
             true => vec![(home, *local)],
-            false => vec![(Holder::Visitor(client), *visitor), (home, *address), (Holder::All, *all)],
+            false => {
+                vec![(Holder::Visitor(client), *visitor), (home, times * address), (Holder::All, times * all)]
+            }
         }
     }
 }
@@ -71,7 +76,7 @@ impl Lease {
         if amount <= self.amount || amount < self.quota.limits.least {
             return Ok(());
         }
-        let (quota, limits) = (Arc::clone(&self.quota), self.quota.limits(self.client));
+        let (quota, limits) = (Arc::clone(&self.quota), self.quota.limits(self.client, amount));
         let mut held = lock(&quota.held);
         if limits
             .iter()
@@ -93,7 +98,7 @@ impl Lease {
     }
 
     fn book(&mut self, held: &mut HashMap<Holder, usize>, amount: usize) {
-        for (holder, _) in self.quota.limits(self.client) {
+        for (holder, _) in self.quota.limits(self.client, amount) {
             let total = held.remove(&holder).unwrap_or(0) - self.amount + amount;
             held.extend((total > 0).then_some((holder, total)));
         }
@@ -113,15 +118,22 @@ mod tests {
 
     #[test]
     fn a_new_cookie_escapes_only_the_limit_of_a_visitor() {
-        let quota =
-            Quota::new(Limits { what: "things", visitor: 10, address: 20, all: 30, local: 5, least: 2 });
+        let quota = Quota::new(Limits {
+            what: "things",
+            visitor: 10,
+            address: 20,
+            all: 30,
+            local: 5,
+            least: 2,
+            modest: 3,
+        });
         let take = |address, cookie, amount| quota.take(Client::numbered(address, cookie), amount).ok();
         let mut leases = vec![take(1, 1, 11).unwrap()];
         assert!(take(1, 1, 2).is_none() && take(1, 1, 1).is_some());
         leases.push(take(1, 2, 9).unwrap());
-        assert!(take(1, 3, 2).is_none());
+        assert!(take(1, 3, 3).is_none() && take(1, 3, 2).is_some());
         leases.push(take(2, 1, 10).unwrap());
-        assert!(take(3, 1, 2).is_none());
+        assert!(take(3, 1, 3).is_none());
         assert!(quota.take(Client::new(Address(None), None), 2).is_ok());
         leases[0].set(3);
         assert!(take(1, 1, 2).is_some());

@@ -29,8 +29,9 @@ impl Worker {
         let started = Arc::clone(&threads);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(width);
         let pool = pool.start_handler(move |_| lock(&started).push(system::this_thread())).build();
-        let pool = pool
-            .map_err(|error| Error::unusable(ErrorKind::Busy, format!("cannot start a thread: {error}")))?;
+        let pool = pool.map_err(|error| {
+            Error::unusable(ErrorKind::Internal, format!("cannot start a thread: {error}"))
+        })?;
         Ok(Self { pool, threads, demotions: 0 })
     }
 

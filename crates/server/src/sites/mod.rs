@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::client::Client;
-use crate::guard::MAX_UPLOAD;
+use crate::guard::{MAX_UPLOAD, declared_length};
 use crate::gzip;
 use crate::json::{Body, reply};
 use crate::lanes::{Lane, Share};
@@ -75,8 +75,7 @@ async fn file(
     body: axum::body::Body,
 ) -> Reply {
     let (name, most) = (excerpt(&name), if share.client.is_local() { MAX_LOCAL_FILE } else { MAX_UPLOAD });
-    let length = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
-    let failed = |error| match length {
+    let failed = |error| match declared_length(&headers) {
         Some(length) if most >= length => Error::io(format!("{name} did not arrive whole: {error}")),
         _ => Error::unusable(
             ErrorKind::TooLarge,

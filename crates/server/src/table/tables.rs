@@ -18,14 +18,15 @@ use crate::sync::lock;
 
 /// Both are charged to whoever opened the table.
 const OPEN: Limits =
-    Limits { what: "open games", visitor: 200, address: 1000, all: 5000, local: 5000, least: 1 };
+    Limits { what: "open games", visitor: 200, address: 1000, all: 5000, local: 5000, least: 1, modest: 0 };
 const BYTES: Limits = Limits {
     what: "large open games",
-    visitor: 16 << 20,
-    address: 48 << 20,
-    all: 96 << 20,
+    visitor: 8 << 20,
+    address: 32 << 20,
+    all: 64 << 20,
     local: 1 << 30,
     least: SMALL,
+    modest: 1 << 20,
 };
 /// Longer than any game's id.
 const MAX_ID: usize = 64;
