@@ -32,13 +32,14 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// A file in UTF-8, or in UTF-16 with a byte order mark.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path)?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ => Err(Error::syntax(format!("{} is not UTF-8 text; save it as UTF-8", name(path)))),
-    }
+    let decoded = partita_core::decode(&bytes);
+    let fault = match decoded.text.contains('\0') {
+        true => Some("this is not text, or is UTF-16 without its byte-order mark. Save it as UTF-8".into()),
+        false => decoded.doubt().filter(|_| decoded.is_damaged),
+    };
+    fault.map_or(Ok(decoded.text.into_owned()), |fault| Err(Error::syntax(fault).within(name(path))))
 }
 
 /// Writes a file whole or not at all, so that a failure leaves an existing one as it was.

@@ -50,12 +50,23 @@ fn explain(error: &serde_json::Error, path: Option<String>) -> Error {
     }
 }
 
+/// serde's message, with JSON's words for Rust's.
+fn plain(cause: &str) -> String {
+    let cause = match cause.rsplit_once(", expected ") {
+        Some((found, "u8" | "u16" | "u32" | "u64" | "usize")) if found.starts_with("invalid type") => {
+            format!("{found}, expected a whole number with no point or quotes")
+        }
+        _ => cause.into(),
+    };
+    cause.replace("missing field", "missing key").replace("duplicate field", "repeated key")
+}
+
 /// Rewrites serde's "unknown field `x`, expected one of `a`, `b`" to lead with the nearest name.
 fn suggest(cause: &str) -> String {
     let noun = match cause {
         _ if cause.starts_with("unknown field") => "key",
         _ if cause.starts_with("unknown variant") => "value",
-        _ => return cause.replace("missing field", "missing key").replace("duplicate field", "repeated key"),
+        _ => return plain(cause),
     };
     let names: Vec<&str> = cause.split('`').skip(1).step_by(2).collect();
     let suggestion = names.split_first().and_then(|(given, known)| {
@@ -86,6 +97,7 @@ mod tests {
         let message = |text| read::<Sample>(text).unwrap_err().to_string();
         assert!(message(r#"{"dimention": []}"#).contains("did you mean `dimension`?"));
         assert!(message("{\n\"dimension\": [1, \"x\"]}").starts_with("dimension[1] (line 2"));
+        assert!(message(r#"{"players": 2.0}"#).contains("expected a whole number"));
         assert!(message("{} x").contains("not valid JSON"));
         let sample: Sample = read("\u{feff}{\"players\": 2,\r\n\"dimension\": [1]}").unwrap();
         assert_eq!((sample.players, sample.dimension.len()), (2, 1));

@@ -1,6 +1,7 @@
 //! What every part of partita shares: errors, the budget of a search, seeds, and text for people.
 
 mod budget;
+mod decode;
 mod error;
 pub mod json;
 mod message;
@@ -8,6 +9,7 @@ mod seed;
 pub mod text;
 
 pub use budget::{Budget, Cancel, Meter, Termination};
+pub use decode::{Decoded, decode};
 pub use error::{Culprit, Error, ErrorKind, Fault, Result};
 pub use message::{Message, Param, Spelling};
 pub use seed::{Rng, seeded};
