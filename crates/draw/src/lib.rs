@@ -6,6 +6,7 @@
 mod any;
 mod camera;
 mod depict;
+mod fonts;
 pub mod give_take;
 pub mod heat;
 mod ink;

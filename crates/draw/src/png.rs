@@ -1,8 +1,9 @@
-//! A scene as a PNG image, with a bundled font so that it looks the same everywhere.
+//! A scene as a PNG image.
 
 use partita_core::{Error, Result};
 use resvg::{tiny_skia, usvg};
 
+use crate::fonts::FONTS;
 use crate::{Scene, svg};
 
 /// Image pixels to a scene pixel.
@@ -11,13 +12,7 @@ const DENSITY: f32 = 1.5;
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
     let failed =
         |cause: &dyn std::fmt::Display| Error::impossible(format!("the picture cannot be drawn: {cause}"));
-    let fonts = usvg::FontdbResolver::new(|| {
-        let mut fonts = usvg::fontdb::Database::new();
-        fonts.load_font_data(dejavu::sans::regular().to_vec());
-        fonts.load_font_data(dejavu::sans::bold().to_vec());
-        fonts
-    });
-    let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
+    let resolvers = usvg::Resolvers { font: &*FONTS, ..usvg::Resolvers::default() };
     let tree = usvg::Tree::from_str(&svg(scene), &usvg::Options::default(), &resolvers)
         .map_err(|error| failed(&error))?;
     let size = tree.size().to_int_size().scale_by(DENSITY);

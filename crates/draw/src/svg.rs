@@ -1,6 +1,7 @@
 //! A scene as an SVG document.
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use crate::{Anchor, FORMS, Ink, Pixel, Scene, Shape};
 
@@ -39,7 +40,7 @@ fn title(scene: &Scene) -> Vec<Shape> {
     let size = TEXT + 2.0;
     let room = ((scene.width - 2.0 * MARGIN) / (size * ADVANCE)) as usize;
     let words = scene.title.split_whitespace().map(String::from);
-    let lines = words.coalesce(|line, word| match line.chars().count() + word.chars().count() < room {
+    let lines = words.coalesce(|line, word| match line.width() + word.width() < room {
         true => Ok(format!("{line} {word}")),
         false => Err((line, word)),
     });
@@ -51,7 +52,7 @@ fn title(scene: &Scene) -> Vec<Shape> {
 fn legend(scene: &Scene, top: f64) -> (Vec<Shape>, f64) {
     let (mut shapes, mut x, mut y) = (Vec::new(), MARGIN, top + ROW * 0.75);
     for key in &scene.legend {
-        let width = 36.0 + key.text.chars().count() as f64 * TEXT * ADVANCE;
+        let width = 36.0 + key.text.width() as f64 * TEXT * ADVANCE;
         if x > MARGIN && x + width > scene.width {
             (x, y) = (MARGIN, y + ROW);
         }

@@ -12,6 +12,7 @@ use partita_geometry::plane::{Bounds, Ring, Vector};
 use partita_location::Demand;
 use partita_maps::study::{Best, Catchments, Change, Defended, Goal, NewSite, NewSitesRequest};
 use partita_maps::{Study, words};
+use unicode_width::UnicodeWidthStr;
 
 use crate::heat::Heat;
 use crate::{Anchor, Ink, Pixel, Scene, Shape, View};
@@ -283,7 +284,7 @@ impl<'a> Chart<'a> {
         self.labels.extend(shown.iter().take(NAMED).map(|&(_, at)| Bounds::around([at]).grown(5.0)));
         for &(site, [x, y]) in shown.iter().filter(|_| shown.len() <= NAMED) {
             let name: String = excerpt(&self.study.outlets()[site].name).chars().take(24).collect();
-            let half = 3.3 * name.chars().count() as f64;
+            let half = 3.3 * name.width() as f64;
             let spots = [[x, y + 15.0], [x, y - 15.0], [x + half + 10.0, y], [x - half - 10.0, y]];
             let boxed = |[x, y]: Pixel| Bounds {
                 low: Vector([x - half, y - 6.0]),
