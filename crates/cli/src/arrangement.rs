@@ -106,8 +106,9 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
 fn count_text(count: &CellCount) -> String {
     let note = count.note.as_ref().map_or(String::new(), |note| format!("\nNote: {note}."));
     format!(
-        "{} regions, {} of them bounded\n{} in dimension {}, {}in general position{note}",
+        "{} region{}, {} of them bounded\n{} in dimension {}, {}in general position{note}",
         count.regions.0,
+        if count.distinct == 0 { "" } else { "s" },
         count.bounded.0,
         counted(count.distinct, "hyperplane"),
         count.dimension,

@@ -19,6 +19,9 @@ const NAMED_CELLS: usize = 12;
 
 /// The hyperplanes and, where they are few, their cells. Repeated rows are drawn once.
 pub fn arrangement(arrangement: &Arrangement) -> Result<Scene> {
+    if arrangement.hyperplanes().is_empty() {
+        return Ok(Scene::new(400.0, 300.0).titled("no hyperplanes, 1 cell"));
+    }
     let repeats = arrangement.repeats().map(|(row, _)| row).collect_vec();
     let rows =
         arrangement.hyperplanes().iter().enumerate().filter(|(row, _)| repeats.binary_search(row).is_err());

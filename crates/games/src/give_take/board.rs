@@ -31,6 +31,9 @@ impl Board {
     pub fn of(arrangement: Arrangement) -> Result<Self> {
         refuse_repeats(&arrangement)?;
         let lines = arrangement.hyperplanes().len();
+        if lines == 0 {
+            return Err(Error::invalid("there are no hyperplanes, and a board needs at least one"));
+        }
         if lines > MAX_LINES {
             return Err(Error::limit(format!("{lines} hyperplanes are past a board's limit of {MAX_LINES}")));
         }

@@ -13,6 +13,7 @@ pub mod read;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod text_rows;
 
 pub use board::{Board, MAX_CELLS, MAX_LINES, refuse_repeats};
 pub use distribution::{Distribution, MAX_PEBBLES};

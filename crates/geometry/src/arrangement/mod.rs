@@ -45,6 +45,10 @@ pub const MAX_DIMENSION: usize = 100;
 pub enum ArrangementError {
     #[error("there are no hyperplanes; give at least one row a1 … ad b")]
     Empty,
+    #[error("the dimension must be at least 1")]
+    NoDimension,
+    #[error("row 1 has {found} numbers, but dimension {dimension} needs {}", dimension + 1)]
+    OtherDimension { found: usize, dimension: usize },
     #[error("row {} has {found} numbers, but row 1 has {expected}; all rows need the same length", row + 1)]
     Ragged { row: usize, found: usize, expected: usize },
     #[error("{0} hyperplanes are past the limit of {MAX_HYPERPLANES}")]
@@ -56,16 +60,19 @@ pub enum ArrangementError {
 impl From<ArrangementError> for partita_core::Error {
     fn from(error: ArrangementError) -> Self {
         match error {
-            ArrangementError::Empty => Self::invalid(error.to_string()),
-            ArrangementError::Ragged { .. } => Self::unusable(ErrorKind::Dimension, error.to_string()),
+            ArrangementError::Empty | ArrangementError::NoDimension => Self::invalid(error.to_string()),
+            ArrangementError::Ragged { .. } | ArrangementError::OtherDimension { .. } => {
+                Self::unusable(ErrorKind::Dimension, error.to_string())
+            }
             ArrangementError::TooMany(_) | ArrangementError::TooHigh(_) => Self::limit(error.to_string()),
         }
     }
 }
 
-/// One or more hyperplanes of one dimension. Rows may repeat a hyperplane.
+/// Hyperplanes of one dimension. Rows may repeat a hyperplane.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arrangement {
+    dimension: usize,
     hyperplanes: Vec<Hyperplane>,
     /// Each row times the positive number that makes it coprime integers.
     integers: Vec<Vec<IBig>>,
@@ -84,22 +91,32 @@ pub struct Ranks {
 impl Arrangement {
     pub fn new(hyperplanes: Vec<Hyperplane>) -> Result<Self, ArrangementError> {
         let dimension = hyperplanes.first().ok_or(ArrangementError::Empty)?.dimension();
+        Self::in_dimension(dimension, hyperplanes)
+    }
+
+    /// There may be no hyperplanes, which leaves the whole space as one cell.
+    pub fn in_dimension(dimension: usize, hyperplanes: Vec<Hyperplane>) -> Result<Self, ArrangementError> {
+        match dimension {
+            0 => return Err(ArrangementError::NoDimension),
+            1..=MAX_DIMENSION => {}
+            _ => return Err(ArrangementError::TooHigh(dimension)),
+        }
         if let Some(row) = hyperplanes.iter().position(|other| other.dimension() != dimension) {
             let found = hyperplanes[row].row().len();
-            return Err(ArrangementError::Ragged { row, found, expected: dimension + 1 });
+            return Err(match row {
+                0 => ArrangementError::OtherDimension { found, dimension },
+                _ => ArrangementError::Ragged { row, found, expected: dimension + 1 },
+            });
         }
         if hyperplanes.len() > MAX_HYPERPLANES {
             return Err(ArrangementError::TooMany(hyperplanes.len()));
-        }
-        if dimension > MAX_DIMENSION {
-            return Err(ArrangementError::TooHigh(dimension));
         }
         let integers: Vec<_> =
             hyperplanes.iter().map(|hyperplane| rows::integers(hyperplane.row())).collect();
         let mut seen = FxHashMap::default();
         let first =
             (0..).zip(&integers).map(|(i, row)| *seen.entry(rows::canonical(row)).or_insert(i)).collect();
-        Ok(Self { hyperplanes, integers, first })
+        Ok(Self { dimension, hyperplanes, integers, first })
     }
 
     pub fn hyperplanes(&self) -> &[Hyperplane] {
@@ -107,7 +124,7 @@ impl Arrangement {
     }
 
     pub fn dimension(&self) -> usize {
-        self.hyperplanes[0].dimension()
+        self.dimension
     }
 
     /// Each row that repeats a hyperplane, with the earlier row that it repeats.
