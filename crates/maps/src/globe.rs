@@ -35,6 +35,23 @@ pub fn unwrap(ring: &[Vector], near: f64) -> Ring {
     unwrapped
 }
 
+/// The ends of an edge that spans over 180° as written, and that [`unwrap`] takes the other way round.
+pub fn rerouted(ring: &[Vector]) -> Option<[Vector; 2]> {
+    let is_long = |[from, to]: &[Vector; 2]| {
+        (from[0] - to[0]).abs() > 180.0 && (from[1].abs() < 90.0 || to[1].abs() < 90.0)
+    };
+    let mut edges = ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]);
+    edges.find(is_long).filter(|_| unwrap(ring, 0.0) != ring)
+}
+
+/// The metres between two points that are close together.
+pub fn distance(from: Vector, to: Vector) -> f64 {
+    // The longest degree of the ellipsoid, so that an error is never understated.
+    const DEGREE: f64 = 111_700.0;
+    let east = (beside(to[0], from[0]) - from[0]) * from[1].to_radians().cos();
+    DEGREE * east.hypot(to[1] - from[1])
+}
+
 /// The direction of the points' mean, as longitude and latitude.
 pub fn mean(points: impl Iterator<Item = Vector>) -> Vector {
     let [x, y, z] = points.fold([0.0; 3], |[x, y, z], point| {

@@ -4,13 +4,10 @@
 //! Areas in it are true. Distances are true at the centre and drift with the square of the way
 //! from there, which [`Plane::distortion`] measures.
 
-use std::sync::Arc;
-
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use partita_core::{Error, Param, Result};
 use partita_geometry::plane::{Bounds, Ring, Vector};
-use proj4rs::Proj;
 
 use crate::overlay::Grid;
 use crate::{Crs, Polygon, globe};
@@ -31,6 +28,8 @@ pub struct Plane {
     centre: Vector,
     /// The diagonal of the region's bounding box, in metres.
     extent: f64,
+    /// Some points of the region's outline, in degrees.
+    landmarks: Vec<Vector>,
 }
 
 impl Plane {
@@ -45,6 +44,7 @@ impl Plane {
                 system: Crs::Plane,
                 centre: Vector(bounds.low.map(|low| (low / unit).trunc() * unit)),
                 extent,
+                landmarks: Vec::new(),
             });
         }
         let outside = || Error::invalid(format!("the region lies outside what {} covers", crs.name()));
@@ -75,7 +75,7 @@ impl Plane {
         if points.iter().any(|&point| point.length() > MAX_RADIUS) {
             return Err(too_large());
         }
-        Ok(Self { extent: Bounds::around(points).size().length(), ..plane })
+        Ok(Self { extent: Bounds::around(points).size().length(), landmarks, ..plane })
     }
 
     fn centred(centre: Vector) -> Result<Self> {
@@ -83,14 +83,19 @@ impl Plane {
         if latitude.abs() > 89.9 {
             latitude = 90f64.copysign(latitude);
         }
-        let name = format!("+proj=laea +lon_0={longitude} +lat_0={latitude} +datum=WGS84");
-        let system =
-            Proj::from_proj_string(&name).map_err(|error| Error::invalid(format!("{name}: {error}")))?;
         Ok(Self {
-            system: Crs::Other { name, system: Arc::new(system) },
+            system: Crs::parse(&format!("+proj=laea +lon_0={longitude} +lat_0={latitude} +datum=WGS84"))?,
             centre: Vector([longitude, latitude]),
             extent: 0.0,
+            landmarks: Vec::new(),
         })
+    }
+
+    /// A file's system with the datum shift that suits the region. A note says if it may be off.
+    pub(crate) fn fit(&self, crs: &Crs, notes: &mut Vec<String>) -> Result<Crs> {
+        let (crs, note) = crs.fitted(self.centre, &self.landmarks)?;
+        notes.extend(note);
+        Ok(crs)
     }
 
     /// A PROJ string, or `plane`.

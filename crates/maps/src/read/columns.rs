@@ -54,6 +54,29 @@ pub fn usual(columns: &[String], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| keys.iter().position(|key| key == name))
 }
 
+/// A column that an option names, or that is found by its usual names.
+pub struct Purpose {
+    pub param: Param,
+    pub usual: &'static [&'static str],
+    /// Whether a column with this name and this first value could serve too.
+    pub could_be: fn(&str, &str) -> bool,
+}
+
+pub const OWNERS: Purpose =
+    Purpose { param: Param::Owner, usual: OWNER, could_be: |name, _| OWNER.contains(&key(name).as_str()) };
+
+/// `POP2000` and `n_households` are not taken unasked, but a user may have meant them.
+pub const WEIGHTS: Purpose = Purpose {
+    param: Param::Weight,
+    usual: WEIGHT,
+    could_be: |name, value| {
+        let key = key(name);
+        // `count` begins too many other words.
+        let is_in = |usual: &&str| if *usual == "count" { key.ends_with(usual) } else { key.contains(usual) };
+        WEIGHT.iter().any(is_in) && value.starts_with(|c: char| c.is_ascii_digit())
+    },
+};
+
 pub fn named(columns: &[String], name: &str) -> Option<usize> {
     let wanted = key(name);
     let exact = columns.iter().position(|column| column == name);
@@ -93,15 +116,29 @@ pub struct Axes {
     pub given: [Option<String>; 2],
     /// Whether x and y come before longitude and latitude, in a file that has both.
     pub projected: bool,
+    /// No x or y is much larger, which may show that `12,345` has a decimal comma.
+    pub largest: f64,
+}
+
+/// Whether a column's name says that it is one axis of a family.
+fn is_axis(name: &str, key: &str) -> bool {
+    key.strip_prefix(name).is_some_and(|unit| UNITS.contains(&unit))
 }
 
 impl Axes {
+    /// The largest value that the coordinate column of this name can hold.
+    pub fn largest(&self, column: &str) -> f64 {
+        let key = key(column);
+        if DEGREES.concat().iter().any(|name| is_axis(name, &key)) { 360.0 } else { self.largest }
+    }
+
     pub fn find(&self, columns: &[String]) -> Option<[usize; 2]> {
         let keys: Vec<String> = columns.iter().map(|column| key(column)).collect();
         let axis = |family: [&[&str]; 2], axis: usize| {
-            let is = |name: &str, key: &str| key.strip_prefix(name).is_some_and(|unit| UNITS.contains(&unit));
             let given = self.given[axis].as_deref().and_then(|name| named(columns, name));
-            given.or_else(|| family[axis].iter().find_map(|name| keys.iter().position(|key| is(name, key))))
+            given.or_else(|| {
+                family[axis].iter().find_map(|name| keys.iter().position(|key| is_axis(name, key)))
+            })
         };
         let families = if self.projected { [GRID, DEGREES] } else { [DEGREES, GRID] };
         families

@@ -5,10 +5,11 @@ use csv::{Position, ReaderBuilder, StringRecord};
 use partita_core::text::excerpt;
 use partita_core::{Error, Param, Result};
 use partita_geometry::plane::Vector;
+use rayon::prelude::*;
 
 use super::columns::{Axes, inventory};
-use super::numbers::{Fault, Style};
-use super::{Layer, Place, Table};
+use super::numbers::{Fault, Hints, Style};
+use super::{Layer, Place, Table, quotes};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How many rows may come before the header.
@@ -62,6 +63,11 @@ fn no_header(widest: Vec<String>) -> Error {
     ))
 }
 
+fn line_ends(bytes: &[u8]) -> usize {
+    let ends_line = |&i: &usize| bytes[i] == b'\n' || bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n');
+    (0..bytes.len()).filter(ends_line).count()
+}
+
 /// Counts lines as an editor does. The reader's own count misses blank lines and bare CRs.
 struct Lines<'a> {
     bytes: &'a [u8],
@@ -74,63 +80,112 @@ impl Lines<'_> {
     fn of(&mut self, position: Option<&Position>) -> usize {
         let start = position.map_or(0, |position| position.byte() as usize);
         let end = start + self.bytes[start..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-        let ends_line = |&i: &usize| {
-            self.bytes[i] == b'\n' || self.bytes[i] == b'\r' && self.bytes.get(i + 1) != Some(&b'\n')
-        };
-        self.line += (self.offset..end).filter(ends_line).count();
+        self.line += line_ends(&self.bytes[self.offset..end]);
         self.offset = end;
         self.line
     }
 }
 
-pub fn read(text: &str, axes: &Axes) -> Result<Layer> {
-    let Header { delimiter, skipped, columns, axes } = header(text, axes).map_err(no_header)?;
-    let (mut table, mut overlong) = (Table::new(columns), Vec::new());
-    let mut lines = Lines { bytes: text.as_bytes(), offset: 0, line: 1 };
-    let (mut reader, mut record) = (reader(text, delimiter), StringRecord::new());
-    for index in 0.. {
-        if !reader.read_record(&mut record).map_err(|error| Error::syntax(error.to_string()))? {
-            break;
-        }
-        let cells = || record.iter().map(str::trim);
-        let is_header = || axes.iter().all(|&axis| cells().nth(axis) == Some(&table.columns[axis]));
-        if index <= skipped || cells().all(str::is_empty) || is_header() {
-            continue;
-        }
-        let line = lines.of(record.position());
-        if reader.position().byte() as usize == text.len()
-            && leaves_quote_open(&record, &text[lines.offset..])
-        {
-            return Err(Error::syntax(format!("line {line}: a quotation mark is never closed")));
-        }
-        if cells().skip(table.columns.len()).any(|cell| !cell.is_empty()) {
-            overlong.push(table.rows());
-        }
-        table.push(line, cells().map(|cell| (cell, false)));
-    }
-    let decimal_mark = decimal_mark(&table, axes, delimiter);
+pub fn read(text: &str, wanted: &Axes) -> Result<Layer> {
+    let header = header(text, wanted).map_err(no_header)?;
+    let (table, flaws) = header.rows(text)?;
+    let Header { axes, delimiter, .. } = header;
+    let usual = [(b',', '.'), (b';', ',')].into_iter().find(|pair| pair.0 == delimiter).map(|pair| pair.1);
+    let mut layer =
+        Layer { table, axes: Some(axes), hints: Hints { coordinates: None, usual }, ..Layer::default() };
 
-    let mut places: Vec<Place> =
-        (0..table.rows()).map(|row| place(&table, row, axes, Style(decimal_mark))).collect();
-    for row in overlong {
-        places[row] =
-            Place::Bad("more cells than the header has; a cell that holds the delimiter needs quotes".into());
+    let table = &layer.table;
+    let cells = table.column(axes[0]).chain(table.column(axes[1]));
+    let style = Style::of(cells, layer.hints, wanted.largest(&table.columns[axes[0]]));
+    layer.notes.extend(layer.settle(style, &axes)?);
+    layer.hints.coordinates = style.mark.filter(|_| style.is_proved);
+    let rows = (0..table.rows()).into_par_iter().with_min_len(4096);
+    layer.places = rows.map(|row| place(table, row, axes, style)).collect();
+    for (row, flaw) in flaws {
+        match (flaw, &mut layer.places[row]) {
+            (Flaw::Overlong, place) => {
+                let fault = "more cells than the header has; a cell that holds the delimiter needs quotes";
+                *place = Place::Bad(fault.into());
+            }
+            (Flaw::Lines(last), Place::Bad(fault)) => {
+                *fault += &format!(", in a row that quotes carry on to line {last}")
+            }
+            _ => {}
+        }
     }
-    Ok(Layer { name: String::new(), table, places, crs: None, axes: Some(axes), decimal_mark })
+    let is_repeated = |name: &&String| table.columns.iter().filter(|other| other == name).count() > 1;
+    if let Some(name) = axes.iter().map(|&axis| &table.columns[axis]).find(is_repeated) {
+        layer.notes.push(format!("several columns are called `{}`, and the first was read", excerpt(name)));
+    }
+    Ok(layer)
+}
+
+/// What is odd about a record, whatever its cells hold.
+enum Flaw {
+    Overlong,
+    /// It ends on a later line, this one.
+    Lines(usize),
+}
+
+impl Header {
+    /// The rows below the header, and the flaws of some.
+    fn rows(&self, text: &str) -> Result<(Table, Vec<(usize, Flaw)>)> {
+        let (mut table, mut flaws) = (Table::new(self.columns.clone()), Vec::new());
+        let mut lines = Lines { bytes: text.as_bytes(), offset: 0, line: 1 };
+        let (mut reader, mut record) = (reader(text, self.delimiter), StringRecord::new());
+        let has_quotes = text.contains('"');
+        for index in 0.. {
+            if !reader.read_record(&mut record).map_err(|error| Error::syntax(error.to_string()))? {
+                break;
+            }
+            if index < self.skipped {
+                continue;
+            }
+            let (line, is_first) = (lines.of(record.position()), index == self.skipped);
+            if has_quotes && record.as_slice().bytes().any(|byte| matches!(byte, b'\r' | b'\n')) {
+                let end = reader.position().byte() as usize;
+                let raw = text[lines.offset..end].trim_end();
+                let last = line + line_ends(raw.as_bytes());
+                let swallows = quotes::rows_within(raw, self.delimiter, |cells| self.is_row(cells));
+                if end == text.len() && leaves_quote_open(&record, raw) {
+                    return Err(Error::syntax(format!("line {line}: a quotation mark is never closed")));
+                } else if swallows > usize::from(!is_first) {
+                    return Err(Error::syntax(format!(
+                        "line {line}: a stray quotation mark joins the rows down to line {last} into one cell. \
+                         Remove the mark, or close it on its own line"
+                    )));
+                }
+                flaws.extend((!is_first).then_some((table.rows(), Flaw::Lines(last))));
+            }
+            let cells = || record.iter().map(str::trim);
+            let is_header = || self.axes.iter().all(|&axis| cells().nth(axis) == Some(&self.columns[axis]));
+            if is_first || cells().all(str::is_empty) || is_header() {
+                flaws.pop_if(|(row, _)| *row == table.rows());
+                continue;
+            }
+            if record.len() > self.columns.len()
+                && cells().skip(self.columns.len()).any(|cell| !cell.is_empty())
+            {
+                flaws.push((table.rows(), Flaw::Overlong));
+            }
+            table.push(line, cells().map(|cell| (cell, false)));
+        }
+        Ok((table, flaws))
+    }
+
+    /// Whether cells are as many as the header's, with a number for each coordinate.
+    fn is_row(&self, cells: &[&str]) -> bool {
+        let is_number =
+            |(&axis, letters): (&usize, _)| Style::DEGREES.coordinate(cells[axis], letters).is_ok();
+        cells.get(self.columns.len()..).is_some_and(|extra| extra.iter().all(|cell| cell.is_empty()))
+            && self.axes.iter().zip(LETTERS).all(is_number)
+    }
 }
 
 /// Whether the file's last record, whose text is `raw`, swallowed the lines after it.
 fn leaves_quote_open(record: &StringRecord, raw: &str) -> bool {
     raw.matches('"').count() % 2 == 1
         && record.iter().next_back().is_some_and(|cell| cell.trim().contains(['\n', '\r']))
-}
-
-/// Coordinates are seldom grouped, so without proof their one mark is taken as decimal. If they
-/// are whole numbers, commas between the cells still rule out decimal commas.
-fn decimal_mark(table: &Table, axes: [usize; 2], delimiter: u8) -> Option<char> {
-    let cells = || axes.into_iter().flat_map(|axis| table.column(axis));
-    let shown = || cells().find_map(|cell| cell.chars().find(|c| matches!(c, '.' | ',')));
-    Style::of(cells()).0.or_else(shown).or((delimiter == b',').then_some('.'))
 }
 
 fn place(table: &Table, row: usize, axes: [usize; 2], style: Style) -> Place {
@@ -146,8 +201,6 @@ fn place(table: &Table, row: usize, axes: [usize; 2], style: Style) -> Place {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::WINDOWS_1252;
-
     use super::*;
     use crate::Source;
 
@@ -162,7 +215,7 @@ mod tests {
         let files: [Vec<u8>; 7] = [
             clean.into(),
             format!("\u{feff}{}", clean.replace('\n', "\r")).into(),
-            WINDOWS_1252.encode(clean).0.into(),
+            clean.chars().map(|letter| letter as u8).collect(),
             utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             utf16.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             "Shops, 2026;;\n;;\nName;LON;Lat;\nCafé;13,5;52,25;\n;;\na, b;-1;2\n".into(),
@@ -183,7 +236,7 @@ mod tests {
         for ending in ["\n", "\r\n", "\r"] {
             let text =
                 "Title\n\nname,x,y\n\"two\nlines\",1,2\n\n\nlost,,2\nsplit,1,5,2\n".replace('\n', ending);
-            let message = layer(text).unwrap().bad_rows(false).unwrap_err().to_string();
+            let message = layer(text).unwrap().finish(false).unwrap_err().to_string();
             assert!(
                 message.contains("line 8: no coordinates") && message.contains("line 9: more cells"),
                 "{message}"

@@ -4,8 +4,8 @@
 //! a large file never becomes one tree of values.
 
 use geojson::{Geometry, GeometryValue, Position};
-use partita_core::text::excerpt;
-use partita_core::{Error, Param, Result};
+use partita_core::text::{counted, excerpt};
+use partita_core::{Error, Result};
 use partita_geometry::plane::Vector;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::numbers::Hints;
 use super::{Layer, Place, Table};
 use crate::Polygon;
 use crate::overlay::is_tangled;
@@ -31,6 +32,26 @@ struct Object<'a> {
     geometry: Option<&'a RawValue>,
     #[serde(borrow)]
     properties: Option<&'a RawValue>,
+    /// ArcGIS says so when it sends only some of the features.
+    #[serde(rename = "exceededTransferLimit")]
+    exceeded_limit: Option<Value>,
+    /// How many features an OGC service has in all.
+    #[serde(rename = "numberMatched")]
+    matched: Option<Value>,
+    /// The same from GeoServer.
+    #[serde(rename = "totalFeatures")]
+    total: Option<Value>,
+}
+
+impl Object<'_> {
+    /// Whether this collection says that its server has more features than the `count` so far.
+    fn is_cut_short(&self, count: usize) -> bool {
+        let properties = self.properties.and_then(|raw| serde_json::from_str::<Value>(raw.get()).ok());
+        let limit =
+            self.exceeded_limit.as_ref().or(properties.as_ref().map(|it| &it["exceededTransferLimit"]));
+        let promised = [&self.matched, &self.total].into_iter().find_map(|count| count.as_ref()?.as_u64());
+        limit.is_some_and(|flag| flag == true) || promised.is_some_and(|promised| promised > count as u64)
+    }
 }
 
 /// A feature's properties as (key, text, is it a literal).
@@ -39,46 +60,55 @@ type Properties = Vec<(String, String, bool)>;
 /// The most cells in a file's table: its features times all the keys that any of them has.
 const MAX_CELLS: usize = 100_000_000;
 
-pub fn read(text: &str) -> Result<Layer> {
+pub fn read(text: &str, with_properties: bool) -> Result<Layer> {
     let unreadable = |error| Error::syntax(format!("this is not GeoJSON: {error}"));
     // RFC 8142 puts a record separator before each feature.
     let spaced = text.contains('\u{1e}').then(|| text.replace('\u{1e}', " "));
-    let (mut features, mut crs) = (Vec::new(), None);
+    let (mut features, mut crs, mut is_cut_short) = (Vec::new(), None, false);
     for raw in serde_json::Deserializer::from_str(spaced.as_deref().unwrap_or(text)).into_iter::<&RawValue>()
     {
         let raw = raw.map_err(unreadable)?;
         let object: Object = serde_json::from_str(raw.get()).map_err(unreadable)?;
-        crs = crs.or(object.crs.as_ref().map(crs_name).transpose()?);
-        match (object.kind.as_deref(), object.features) {
+        if let Some(name) = object.crs.as_ref().map(crs_name)
+            && *crs.get_or_insert_with(|| name.clone()) != name
+        {
+            return Err(Error::invalid("its parts name different coordinate systems. Convert them to one"));
+        }
+        match (object.kind.as_deref(), &object.features) {
             (Some("Topology"), _) => return Err(Error::syntax("this is TopoJSON. Convert it to GeoJSON")),
             (None, _) => return Err(Error::syntax("this is not GeoJSON: it has no `type`")),
-            (_, Some(members)) => features.extend(members),
+            (_, Some(members)) => {
+                features.extend(members);
+                // Of several pages, the last tells.
+                is_cut_short = object.is_cut_short(features.len());
+            }
             _ => features.push(raw),
         }
     }
-    let (places, rows): (Vec<Place>, Vec<Properties>) = features.par_iter().map(|raw| feature(raw)).unzip();
-    Ok(Layer { name: String::new(), table: table(&rows)?, places, crs, axes: None, decimal_mark: Some('.') })
+    let (places, rows): (Vec<Place>, Vec<Properties>) =
+        features.par_iter().map(|raw| feature(raw, with_properties)).unzip();
+    let note = is_cut_short.then(|| {
+        format!(
+            "its server says that it cut the download short at its limit, after {}. Fetch the rest",
+            counted(places.len(), "feature")
+        )
+    });
+    let (hints, notes) = (Hints { coordinates: None, usual: Some('.') }, note.into_iter().collect());
+    Ok(Layer { table: table(&rows)?, places, crs, hints, notes, ..Layer::default() })
 }
 
-fn crs_name(crs: &Value) -> Result<String> {
+/// The name in a `crs` member, or else its JSON, which no system has as its name.
+fn crs_name(crs: &Value) -> String {
     let properties = &crs["properties"];
     let name = crs.as_str().or(properties["name"].as_str()).map(String::from);
     let code = properties["code"].as_u64().map(|code| format!("EPSG:{code}"));
-    let unnamed = || {
-        Error::invalid(format!(
-            "its `crs` names no system ({}). Remove it and give {}",
-            excerpt(&crs.to_string()),
-            Param::Crs
-        ))
-    };
-    name.or(code).ok_or_else(unnamed)
+    name.or(code).unwrap_or_else(|| crs.to_string())
 }
 
-fn feature(raw: &RawValue) -> (Place, Properties) {
+fn feature(raw: &RawValue, with_properties: bool) -> (Place, Properties) {
     // Positions in these messages would count from the start of the feature.
-    let fault = |error: serde_json::Error| {
-        Place::Bad(excerpt(error.to_string().split(" at line ").next().unwrap_or("")))
-    };
+    let cause = |error: serde_json::Error| excerpt(error.to_string().split(" at line ").next().unwrap_or(""));
+    let fault = |error| Place::Bad(cause(error));
     let object: Object = match serde_json::from_str(raw.get()) {
         Ok(object) => object,
         Err(error) => return (fault(error), Vec::new()),
@@ -90,8 +120,18 @@ fn feature(raw: &RawValue) -> (Place, Properties) {
         Some(Err(error)) => fault(error),
         None => Place::Bad("no coordinates".into()),
     };
-    let mut properties: Map<String, Value> =
-        object.properties.and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default();
+    let written = object.properties.filter(|_| with_properties);
+    let mut properties = match written.map(|raw| serde_json::from_str(raw.get())).transpose() {
+        Ok(Some(Value::Object(properties))) => properties,
+        // PHP and R write an empty object as a list.
+        Ok(Some(Value::Array(list))) if list.is_empty() => Map::new(),
+        Ok(None) => Map::new(),
+        Ok(Some(other)) if other == "" => Map::new(),
+        Ok(Some(_)) => return (Place::Bad("its `properties` are not a JSON object".into()), Vec::new()),
+        Err(error) => {
+            return (Place::Bad(format!("its `properties` cannot be read ({})", cause(error))), Vec::new());
+        }
+    };
     if let Some(id) = object.id {
         properties.entry("id").or_insert(id);
     }
@@ -179,7 +219,7 @@ mod tests {
             r#"{{"bbox":[0,0,3,3],"features":[{POINT},{POINT}],"type":"FeatureCollection","crs":null}}"#
         );
         for text in [collection, format!("{POINT}\n{POINT}\n"), format!("\u{1e}{POINT}\n\u{1e}{POINT}")] {
-            let layer = read(&text).unwrap();
+            let layer = read(&text, true).unwrap();
             assert_eq!(layer.places, vec![Place::Point(Vector([1.0, 2.0])); 2]);
             assert_eq!(
                 (layer.table.cell(1, 0), layer.table.is_literal(1, 0), layer.table.cell(1, 1)),
@@ -191,8 +231,8 @@ mod tests {
     #[test]
     fn one_bad_feature_spoils_no_other() {
         let bad = r#"{"type":"Feature","geometry":null},{"type":"Feature","geometry":{"type":"Point","coordinates":[1]}},7"#;
-        let layer = read(&format!(r#"{{"type":"FeatureCollection","features":[{POINT},{bad}]}}"#)).unwrap();
-        let note = layer.bad_rows(true).unwrap().unwrap();
+        let text = format!(r#"{{"type":"FeatureCollection","features":[{POINT},{bad}]}}"#);
+        let note = read(&text, true).unwrap().finish(true).unwrap().concat();
         assert!(note.contains("skipped 3 rows: feature 2: no coordinates; feature 3"), "{note}");
     }
 }

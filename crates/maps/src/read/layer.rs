@@ -1,10 +1,11 @@
 //! One file as a table of text, with a place for each row.
 
-use partita_core::text::excerpt;
+use partita_core::text::{counted, excerpt, listed};
 use partita_core::{Error, Param, Result};
 use partita_geometry::plane::{Ring, Vector};
 
-use super::numbers;
+use super::columns::{self, Purpose};
+use super::numbers::{Fault, Hints, Style};
 use super::table::Table;
 use crate::Polygon;
 
@@ -35,7 +36,7 @@ impl Place {
 }
 
 /// One file. `places` has an entry for each row of `table`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Layer {
     pub name: String,
     pub table: Table,
@@ -44,8 +45,9 @@ pub(crate) struct Layer {
     pub crs: Option<String>,
     /// The columns of a CSV file that hold x and y.
     pub axes: Option<[usize; 2]>,
-    /// The decimal mark that the coordinates use, if they show one.
-    pub decimal_mark: Option<char>,
+    pub hints: Hints,
+    /// What was assumed in reading it, until [`Layer::finish`] hands that on.
+    pub notes: Vec<String>,
 }
 
 impl Layer {
@@ -54,13 +56,44 @@ impl Layer {
         format!("{} {}", if self.axes.is_some() { "line" } else { "feature" }, self.table.line(row))
     }
 
+    /// The column that the user named, or else a usual one. A note names any others that would do.
+    pub fn choose(&mut self, given: Option<&str>, purpose: &Purpose) -> Result<Option<usize>> {
+        let (names, param) = (&self.table.columns, purpose.param);
+        let chosen =
+            columns::choose(names, given, param, purpose.usual).map_err(|error| error.within(&self.name))?;
+        if let (Some(chosen), None) = (chosen, given) {
+            let fits = |&column: &usize| {
+                column == chosen || (purpose.could_be)(&names[column], self.table.first(column))
+            };
+            let quoted = |column: usize| format!("`{}`", excerpt(&names[column]));
+            let rivals: Vec<String> = (0..names.len()).filter(fits).map(quoted).collect();
+            if rivals.len() > 1 {
+                let (rivals, noun) = (listed(rivals.iter().take(12)), param.key());
+                self.notes
+                    .push(format!("of {rivals}, the {noun} is {}. {param} chooses another", quoted(chosen)));
+            }
+        }
+        Ok(chosen)
+    }
+
+    /// A table's column of polygons or lines in well-known text.
+    pub fn unread_shapes(&self) -> Option<usize> {
+        let has_shapes = |&column: &usize| {
+            let start =
+                self.table.first(column).split_once('(').map_or("", |(start, _)| start).to_uppercase();
+            ["POLYGON", "LINESTRING"].iter().any(|kind| start.contains(kind))
+        };
+        self.axes.and((0..self.table.columns.len()).find(has_shapes))
+    }
+
     /// Reads a column of amounts that cannot be negative. A row without one turns bad.
     pub fn amounts(&mut self, column: usize) -> Result<Vec<f64>> {
         let style = self.style(column);
+        self.notes.extend(self.settle(style, &[column]).map_err(|error| error.within(&self.name))?);
         let mut amounts = vec![0.0; self.places.len()];
         for (row, amount) in amounts.iter_mut().enumerate() {
             if !matches!(self.places[row], Place::Bad(_)) {
-                match self.amount(row, column, style)? {
+                match self.amount(row, column, style) {
                     Ok(value) => *amount = value,
                     Err(fault) => self.places[row] = Place::Bad(fault),
                 }
@@ -70,46 +103,67 @@ impl Layer {
     }
 
     /// The amounts of some rows, all of which must have one.
-    pub fn amounts_of(&self, column: usize, rows: impl Iterator<Item = usize>) -> Result<Vec<f64>> {
-        let style = self.style(column);
-        rows.map(|row| self.amount(row, column, style)?.map_err(|fault| self.fault(row, fault))).collect()
-    }
-
-    fn style(&self, column: usize) -> numbers::Style {
-        numbers::Style::of(self.table.column(column)).or(self.decimal_mark)
-    }
-
-    fn fault(&self, row: usize, fault: String) -> Error {
-        Error::invalid(fault).within(self.locate(row)).within(&self.name)
-    }
-
-    /// An amount, or the row's fault. Doubt about the whole column is an error.
-    fn amount(
+    pub fn amounts_of(
         &self,
-        row: usize,
         column: usize,
-        style: numbers::Style,
-    ) -> Result<std::result::Result<f64, String>> {
-        let text = self.table.cell(row, column);
-        let fault = |cause: &str| {
-            format!("`{}` is {cause} ({})", excerpt(&self.table.columns[column]), excerpt(text))
-        };
-        let literal = if self.table.is_literal(row, column) { text.parse().ok() } else { None };
-        Ok(match literal.map_or_else(|| style.parse(text), Ok) {
-            Ok(value) if value < 0.0 => Err(fault("negative")),
-            Ok(value) if value > 1e100 => Err(fault("too large")),
-            Ok(value) => Ok(value + 0.0),
-            Err(numbers::Fault::Empty) => Err(format!("`{}` is empty", excerpt(&self.table.columns[column]))),
-            Err(numbers::Fault::Malformed) => Err(fault("not a number")),
-            Err(numbers::Fault::Ambiguous) => {
-                let cure = ": the mark could be decimal or group thousands. Save the column without thousands separators";
-                return Err(self.fault(row, fault("ambiguous") + cure));
-            }
-        })
+        rows: impl Iterator<Item = usize>,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<f64>> {
+        let style = self.style(column);
+        let named = |error: Error| error.within(&self.name);
+        notes.extend(
+            self.settle(style, &[column]).map_err(named)?.map(|note| format!("{}: {note}", self.name)),
+        );
+        let refuse = |row, fault| named(Error::invalid(fault).within(self.locate(row)));
+        rows.map(|row| self.amount(row, column, style).map_err(|fault| refuse(row, fault))).collect()
     }
 
-    /// Stops at bad rows, or with `skip` returns a note on them.
-    pub fn bad_rows(&self, skip: bool) -> Result<Option<String>> {
+    /// How a column writes the numbers that it holds as text.
+    pub fn style(&self, column: usize) -> Style {
+        let written = |(row, text)| if self.table.is_literal(row, column) { "" } else { text };
+        Style::of(self.table.column(column).enumerate().map(written), self.hints, f64::INFINITY)
+    }
+
+    /// Refuses a style that is ambiguous, and gives a note on one that was assumed. The style is that
+    /// of the cells of `columns`, one column after another.
+    pub(super) fn settle(&self, style: Style, columns: &[usize]) -> Result<Option<String>> {
+        let Some(doubt) = style.doubt else { return Ok(None) };
+        let (column, row) = (columns[doubt.cell / self.table.rows()], doubt.cell % self.table.rows());
+        let (title, text) = (excerpt(&self.table.columns[column]), self.table.cell(row, column));
+        let (place, cure) = (self.locate(row), "with one decimal mark and no thousands separators");
+        match style.parse(text) {
+            Ok(value) if doubt.is_slight => Ok(Some(format!(
+                "{place}: {text} in `{title}` was read as {value}, and others likewise. \
+                 If that is wrong, save the file {cure}"
+            ))),
+            _ => Err(Error::invalid(format!(
+                "{place}: `{title}` is ambiguous ({text}): the mark could be decimal or group thousands. \
+                 Save the file {cure}"
+            ))),
+        }
+    }
+
+    /// An amount, or the row's fault.
+    fn amount(&self, row: usize, column: usize, style: Style) -> std::result::Result<f64, String> {
+        let (title, text) = (|| excerpt(&self.table.columns[column]), self.table.cell(row, column));
+        let fault = |cause: &str| Err(format!("`{}` is {cause} ({})", title(), excerpt(text)));
+        let literal = if self.table.is_literal(row, column) { text.parse().ok() } else { None };
+        match literal.map_or_else(|| style.parse(text), Ok) {
+            Ok(value) if value < 0.0 => fault("negative"),
+            Ok(value) if value > 1e100 => fault("too large"),
+            Ok(value) => Ok(value + 0.0),
+            Err(Fault::Empty) => Err(format!("`{}` is empty", title())),
+            Err(Fault::Malformed) => fault("not a number"),
+        }
+    }
+
+    /// Ends the reading, with notes on what was assumed. Bad rows stop it, unless they are to be skipped.
+    pub fn finish(&mut self, skip_bad_rows: bool) -> Result<Vec<String>> {
+        self.notes.extend(self.bad_rows(skip_bad_rows).map_err(|error| error.within(&self.name))?);
+        Ok(self.notes.drain(..).map(|note| format!("{}: {note}", self.name)).collect())
+    }
+
+    fn bad_rows(&self, skip: bool) -> Result<Option<String>> {
         let faults = self.places.iter().enumerate().filter_map(|(row, place)| match place {
             Place::Bad(fault) => Some((row, fault)),
             _ => None,
@@ -123,15 +177,14 @@ impl Layer {
         if count > shown.len() {
             shown.push(format!("and {} more", count - shown.len()));
         }
-        let (shown, name) = (shown.join("; "), &self.name);
-        let rows = partita_core::text::counted(count, "row");
+        let (shown, rows) = (shown.join("; "), counted(count, "row"));
         if count == self.places.len() {
-            Err(Error::invalid(format!("{name}: no row can be used. {shown}")))
+            Err(Error::invalid(format!("no row can be used. {shown}")))
         } else if skip {
-            Ok(Some(format!("{name}: skipped {rows}: {shown}")))
+            Ok(Some(format!("skipped {rows}: {shown}")))
         } else {
             Err(Error::invalid(format!(
-                "{name}: {shown}. Mend the file, or pass {} to leave out {rows}",
+                "{shown}. Mend the file, or pass {} to leave out {rows}",
                 Param::SkipBadRows
             )))
         }

@@ -7,18 +7,18 @@
 pub(crate) mod columns;
 mod delimited;
 mod features;
+mod kind;
 mod layer;
 pub(crate) mod numbers;
+mod quotes;
 mod table;
 
-use std::borrow::Cow;
-
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use partita_core::{Error, Result};
+use partita_core::{Decoded, Error, Result, decode};
 
 pub(crate) use features::{LINE, TANGLED};
+pub(crate) use kind::Kind;
 pub(crate) use layer::{Layer, Place};
-pub(crate) use table::Table;
+use table::Table;
 
 /// The largest file read, in bytes.
 pub const MAX_BYTES: usize = 1 << 30;
@@ -37,28 +37,26 @@ impl Source {
 
     /// The columns of a CSV file whose header names no coordinates, if it has room for them.
     pub(crate) fn likely_header(&self) -> Option<Vec<String>> {
-        let text = self.text().ok().filter(|text| !is_json(text))?;
-        delimited::header(&text, &columns::Axes::default()).err().filter(|columns| columns.len() > 1)
+        let text = self.decoded().ok()?.text;
+        let columns = (!is_json(&text)).then(|| delimited::header(&text, &columns::Axes::default()))?.err();
+        columns.filter(|columns| columns.len() > 1)
     }
 
-    /// A byte-order mark decides the encoding. Without one it is UTF-8, or failing that Windows-1252.
-    fn text(&self) -> Result<Cow<'_, str>> {
+    fn decoded(&self) -> Result<Decoded<'_>> {
         if self.bytes.len() > MAX_BYTES {
             return Err(Error::limit("the file is over 1 GiB"));
         }
-        let unmarked: &'static Encoding =
-            if str::from_utf8(&self.bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        let text = unmarked.decode(&self.bytes).0;
-        if text.contains('\0') {
+        let decoded = decode(&self.bytes);
+        if decoded.text.contains('\0') {
             return Err(Error::syntax(
                 "this is not text. Save a workbook as CSV, and a shapefile or GeoPackage as GeoJSON; \
                  UTF-16 needs its byte-order mark",
             ));
         }
-        if text.trim().is_empty() {
+        if decoded.text.trim().is_empty() {
             return Err(Error::syntax("the file is empty"));
         }
-        Ok(text)
+        Ok(decoded)
     }
 }
 
@@ -68,16 +66,22 @@ fn is_json(text: &str) -> bool {
 
 impl Layer {
     pub fn read(source: &Source, axes: &columns::Axes) -> Result<Self> {
-        let read = || {
-            let text = source.text()?;
-            if is_json(&text) { features::read(&text) } else { delimited::read(&text, axes) }
-        };
-        Ok(Self { name: source.name.clone(), ..read().map_err(|error| error.within(&source.name))? })
+        Self::read_with(source, |decoded| {
+            let text = &decoded.text;
+            let mut layer =
+                if is_json(text) { features::read(text, true) } else { delimited::read(text, axes) }?;
+            layer.notes.extend(decoded.doubt());
+            Ok(layer)
+        })
     }
 
-    /// Reads a file that must be GeoJSON.
-    pub(crate) fn read_features(source: &Source) -> Result<Self> {
-        let read = || features::read(&source.text()?);
-        Ok(Self { name: source.name.clone(), ..read().map_err(|error| error.within(&source.name))? })
+    /// Reads the shapes of a file that must be GeoJSON, and none of their properties.
+    pub(crate) fn read_shapes(source: &Source) -> Result<Self> {
+        Self::read_with(source, |decoded| features::read(&decoded.text, false))
+    }
+
+    fn read_with(source: &Source, read: impl FnOnce(Decoded<'_>) -> Result<Self>) -> Result<Self> {
+        let layer = source.decoded().and_then(read).map_err(|error| error.within(&source.name))?;
+        Ok(Self { name: source.name.clone(), ..layer })
     }
 }

@@ -53,6 +53,11 @@ impl Table {
             .all(|text| text.is_empty() || is_plain(text) && text.parse::<serde_json::Number>().is_ok())
     }
 
+    /// A column's first value near the top, or nothing.
+    pub fn first(&self, column: usize) -> &str {
+        self.column(column).take(1000).find(|text| !text.is_empty()).unwrap_or("")
+    }
+
     pub fn column(&self, column: usize) -> impl Iterator<Item = &str> {
         (0..self.rows()).map(move |row| self.cell(row, column))
     }

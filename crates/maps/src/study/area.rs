@@ -55,6 +55,20 @@ impl Area {
             let (name, place) = (&layer.name, layer.locate(row));
             notes.push(format!("{name}: repaired {rings} that touched or crossed itself or another, the first in {place} near {x}, {y}"));
         }
+        let rerouted = |(row, place): (usize, &Place)| {
+            Some((row, place.rings().find_map(|ring| globe::rerouted(ring))?))
+        };
+        if crs.is_angular()
+            && let Some((row, ends)) = layer.places.iter().enumerate().find_map(rerouted)
+        {
+            let [from, to] = ends.map(|end| short(end[0], 8));
+            notes.push(format!(
+                "{}: the edge from longitude {from} to {to} in {} spans over 180°, and was taken the short way \
+                 round the globe. For the long way, add a corner along it",
+                layer.name,
+                layer.locate(row)
+            ));
+        }
         areas
     }
 
@@ -75,7 +89,7 @@ impl Area {
                 .filter(|place| is_stray(place))
                 .for_each(|place| *place = Place::Polygons(Vec::new()));
         }
-        notes.extend(layer.bad_rows(skip_bad_rows)?);
+        notes.extend(layer.finish(skip_bad_rows)?);
         if layer.places.len() > 1 && overlay::is_tangled(layer.places.iter().flat_map(Place::rings)) {
             return Err(Error::limit(TANGLED).within(&layer.name));
         }

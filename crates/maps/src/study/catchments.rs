@@ -98,10 +98,10 @@ impl Study {
     pub fn catchments(&self, gravity: Option<&Huff>) -> Result<Catchments> {
         let outlets = self.outlets();
         if outlets.is_empty() {
-            return Err(Error::invalid(format!(
-                "there are no sites. Give a {} file with at least one row",
-                Param::Sites
-            )));
+            return Err(Error::invalid(match self.site_table.file() {
+                Some(name) => format!("{name}: it has no rows, so there are no sites"),
+                None => format!("there are no sites. Give a {} file with at least one row", Param::Sites),
+            }));
         }
         let mut accounts = vec![Account::default(); outlets.len()];
         let holdings: Vec<_> = self.allocations.iter().map(Allocation::shares).collect();
@@ -122,11 +122,13 @@ impl Study {
                     .for_each(|(account, tally)| account.before[goal] = tally.amount);
             }
         }
+        let (mut setting, mut notes) = (self.setting(), Vec::new());
         if let Some(gravity) = gravity {
             self.site_table
                 .open()
-                .zip(self.gravity(gravity)?)
+                .zip(self.gravity(gravity, &mut notes)?)
                 .for_each(|((site, _), drawn)| accounts[site].huff = drawn);
+            setting.notes.extend(notes.into_iter().map(Into::into));
         }
         let figures = |account: &Account| self.figures(account, changed, gravity.is_some());
         let site = |(outlet, account): (&Outlet, &Account)| Catchment {
@@ -142,7 +144,7 @@ impl Study {
             figures: figures(&account),
         };
         Ok(Catchments {
-            setting: self.setting(),
+            setting,
             sites: outlets.iter().zip(&accounts).map(site).collect(),
             owners: self.owner_accounts(&accounts).into_iter().map(owner).collect(),
             unserved: Amounts {
@@ -153,7 +155,7 @@ impl Study {
         })
     }
 
-    fn gravity(&self, Huff { size, decay }: &Huff) -> Result<Vec<f64>> {
+    fn gravity(&self, Huff { size, decay }: &Huff, notes: &mut Vec<String>) -> Result<Vec<f64>> {
         if !(*decay > 0.0 && *decay <= 20.0) {
             return Err(Error::invalid(format!("{} must be above 0 and at most 20", Param::Decay)));
         }
@@ -164,7 +166,7 @@ impl Study {
                 Param::Metric.with("geodesic")
             )));
         }
-        let sizes = self.site_table.sizes(size)?;
+        let sizes = self.site_table.sizes(size, notes)?;
         let (points, sizes): (Vec<_>, Vec<_>) =
             self.site_table.open().map(|(site, outlet)| (outlet.at, sizes[site])).unzip();
         huff(self.instance(), self.demand().unwrap_or(&Demand::Uniform), &points, &sizes, *decay)

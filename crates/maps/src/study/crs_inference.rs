@@ -1,6 +1,6 @@
 //! Deciding what a file's numbers mean, and naming the cause when they cannot be right.
 
-use partita_core::text::{counted, short};
+use partita_core::text::{counted, excerpt, short};
 use partita_core::{Error, Param, Result};
 use partita_geometry::plane::{Bounds, Vector};
 use rayon::prelude::*;
@@ -35,13 +35,32 @@ pub fn fits_degrees(layer: &Layer) -> bool {
     layer.places.iter().flat_map(Place::points).all(|point| Crs::Degrees.holds(point))
 }
 
-/// The system of a file: its own if it names one, but `plane` overrules everything.
-pub fn declared(layer: &Layer, otherwise: &Crs) -> Result<Crs> {
-    match &layer.crs {
-        Some(name) if !matches!(otherwise, Crs::Plane) => {
-            Crs::parse(name).map_err(|error| error.within(&layer.name))
+/// A size that no coordinate in `crs` passes, if it is anywhere near this region.
+pub fn largest(region: &Layer, crs: &Crs) -> f64 {
+    let values = region.places.iter().flat_map(Place::points).flat_map(|point| point.0);
+    match crs {
+        Crs::Plane => 10.0 * values.map(f64::abs).fold(0.0, f64::max),
+        _ if crs.is_angular() => 400.0,
+        _ => f64::INFINITY,
+    }
+}
+
+/// The system that a file names, if it does. `given` stands in for one that is not known, and
+/// `plane` overrules everything.
+pub fn declared(layer: &mut Layer, given: Option<&Crs>) -> Result<Option<Crs>> {
+    let Some(name) = layer.crs.as_deref().filter(|_| !matches!(given, Some(Crs::Plane))) else {
+        return Ok(None);
+    };
+    match (Crs::parse(name), given) {
+        (Ok(crs), _) => Ok(Some(crs)),
+        (Err(_), Some(given)) => {
+            let (name, stand_in) = (excerpt(name), Param::Crs.with(given.name()));
+            layer.notes.push(format!("its `crs`, `{name}`, cannot be used, so {stand_in} stands in"));
+            Ok(Some(given.clone()))
         }
-        _ => Ok(otherwise.clone()),
+        (Err(error), None) => {
+            Err(error.within(format_args!("{}: {} must stand in for its `crs`", layer.name, Param::Crs)))
+        }
     }
 }
 
@@ -74,6 +93,8 @@ pub struct CrsInference<'a> {
     pub region: Bounds,
     /// The system of a file that names none.
     pub crs: &'a Crs,
+    /// The system that the user named.
+    pub given: Option<&'a Crs>,
     /// Whether flags named both coordinate columns, which settles their order.
     pub trusted: bool,
 }
@@ -91,9 +112,9 @@ impl CrsInference<'_> {
 
     /// The system that a layer is in. Rows out of its range turn bad.
     pub fn system(&self, layer: &mut Layer, notes: &mut Vec<String>) -> Result<Crs> {
-        let mut crs = declared(layer, self.crs)?;
+        let mut crs = declared(layer, self.given)?.unwrap_or_else(|| self.crs.clone());
         if !self.plane.is_plain() {
-            crs = self.judge(layer, crs, notes)?;
+            crs = self.plane.fit(&self.judge(layer, crs, notes)?, notes)?;
         }
         for place in &mut layer.places {
             let wrong = match &*place {
@@ -184,15 +205,24 @@ impl CrsInference<'_> {
             point.unwrap_or(Vector::ZERO)
         };
         let points: Vec<Vector> = layer.places.par_iter_mut().with_min_len(4096).map(project).collect();
-        let mut remote = (0..points.len())
-            .filter(|&row| matches!(layer.places[row], Place::Point(_)) && self.is_remote(points[row]));
-        if let Some(first) = remote.next() {
-            let rows = counted(1 + remote.count(), "row");
-            notes.push(format!(
-                "{}: {rows} far outside the region, the first at {}. They count as given",
-                layer.name,
-                layer.locate(first)
-            ));
+        // A geocoder that fails gives 0, 0. In plain metres that is also a natural corner.
+        let origin = self.plane.project(crs, Vector::ZERO);
+        let origin_is_odd = !self.plane.is_plain() || origin.is_none_or(|origin| !self.region.holds(origin));
+        let (mut zeros, mut remote) = (Vec::new(), Vec::new());
+        for (row, place) in layer.places.iter().enumerate() {
+            match place {
+                Place::Point(given) if *given == Vector::ZERO && origin_is_odd => zeros.push(row),
+                Place::Point(_) if self.is_remote(points[row]) => remote.push(row),
+                _ => {}
+            }
+        }
+        for (rows, oddity) in
+            [(zeros, "at 0, 0, which often stands for no place"), (remote, "far outside the region")]
+        {
+            if let Some(&first) = rows.first() {
+                let (name, rows, first) = (&layer.name, counted(rows.len(), "row"), layer.locate(first));
+                notes.push(format!("{name}: {rows} {oddity}, the first at {first}. They count as given"));
+            }
         }
         points
     }

@@ -46,7 +46,7 @@ impl Study {
         let row = |(index, (outlet, site)): (usize, (&Outlet, &Catchment))| Row {
             cells: self
                 .site_table
-                .cells(outlet)
+                .cells(outlet, format)
                 .into_iter()
                 .chain(figures(site).into_iter().map(|column| column.1))
                 .collect(),
@@ -67,7 +67,7 @@ impl Study {
         let sites = || groups.iter().flat_map(|&(role, sites)| sites.iter().map(move |site| (role, site)));
         let cells = |role: &str, site: &NewSite| {
             let input = match self.candidates.as_ref().zip(site.candidate) {
-                Some((site_table, row)) => site_table.cells(&site_table.outlets[row]),
+                Some((site_table, row)) => site_table.cells(&site_table.outlets[row], format),
                 None => site.given.map(Value::from).into(),
             };
             input

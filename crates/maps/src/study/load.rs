@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
-use partita_core::text::{counted, excerpt, listed};
+use partita_core::text::{counted, excerpt};
 use partita_core::{Error, Message, Param, Result};
 use partita_geometry::plane::{Bounds, Ring, Vector};
 use partita_geometry::polygon::Outline;
@@ -30,17 +30,19 @@ impl Study {
         }
         let given =
             options.crs.as_deref().map(Crs::parse).transpose().map_err(|error| error.within(Param::Crs))?;
-        let mut layer = Layer::read_features(&files.region)?;
-        let mut region_crs = crs_inference::declared(&layer, given.as_ref().unwrap_or(&Crs::Degrees))?;
-        let crs = given.unwrap_or_else(|| region_crs.clone());
+        let mut layer = Layer::read_shapes(&files.region)?;
+        let declared = crs_inference::declared(&mut layer, given.as_ref())?;
+        let mut region_crs = declared.or(given.clone()).unwrap_or(Crs::Degrees);
+        let crs = given.clone().unwrap_or_else(|| region_crs.clone());
         let axes = Axes {
             given: [options.x_column.clone(), options.y_column.clone()],
             projected: !crs.is_angular(),
+            largest: crs_inference::largest(&layer, &crs),
         };
         let read =
             |source: &Option<Source>| source.as_ref().map(|source| Layer::read(source, &axes)).transpose();
         // Only the tables can tell whether such a region is in degrees after all.
-        let in_doubt = matches!(crs, Crs::Other { .. })
+        let in_doubt = matches!(crs, Crs::Other(_))
             && !crs.is_angular()
             && layer.crs.is_none()
             && crs_inference::fits_degrees(&layer);
@@ -68,9 +70,12 @@ impl Study {
                 region_crs = Crs::Degrees;
             }
         }
-        let region = region.unwrap_or_else(|| mend(&mut layer, &region_crs, &mut notes))?;
+        let mut region = region.unwrap_or_else(|| mend(&mut layer, &region_crs, &mut notes))?;
         let plane = Plane::around(&region.polygons.concat(), &region_crs)
             .map_err(|error| error.within(&layer.name))?;
+        region.crs = plane.fit(&region_crs, &mut notes)?;
+        // The layers that are in this system bring its note.
+        let crs = plane.fit(&crs, &mut Vec::new())?;
         let land = projected(&region, &plane, &layer)?;
 
         let bounds = Bounds::around(land.iter().flatten().flatten().copied());
@@ -78,6 +83,7 @@ impl Study {
             plane: &plane,
             region: bounds,
             crs: &crs,
+            given: given.as_ref(),
             trusted: axes.given.iter().all(Option::is_some),
         };
         let mut loader = Loader { crs_inference, options, notes };
@@ -90,7 +96,7 @@ impl Study {
         loader.notes.extend(site_table.owners_in_doubt());
         let demand = demand.map(|layer| loader.demand(layer)).transpose()?;
         let allowed = files.allowed.as_ref().map(|source| loader.allowed(source, &land)).transpose()?;
-        let candidates = candidates.map(|layer| loader.site_table(Some(layer), None)).transpose()?;
+        let candidates = candidates.map(|layer| loader.candidates(layer)).transpose()?;
         let mut notes = loader.notes;
         if options.metric == Metric::Geodesic && matches!(demand, Some(Demand::Density(_))) {
             notes.push(format!(
@@ -112,7 +118,7 @@ impl Study {
             candidates,
             allocations,
             outlines,
-            notes: notes.into_iter().map(Message::from).collect(),
+            notes: notes.into_iter().unique().map(Message::from).collect(),
             distortion: 0.0,
         };
         study.distortion = study.measure_distortion();
@@ -132,6 +138,13 @@ fn check_axes<'a>(axes: &Axes, layers: impl Iterator<Item = &'a Layer> + Clone) 
         }
     }
     Ok(())
+}
+
+fn require_rows(layer: &Layer, of: &str) -> Result<()> {
+    match layer.places.is_empty() {
+        true => Err(Error::invalid(format!("{}: it has no rows of {of}", layer.name))),
+        false => Ok(()),
+    }
 }
 
 fn projected(area: &Area, plane: &Plane, layer: &Layer) -> Result<Vec<Polygon>> {
@@ -156,16 +169,18 @@ impl Loader<'_> {
         let crs = self.crs_inference.system(&mut layer, &mut self.notes)?;
         self.reduce_to_points(&mut layer, &crs);
         let points = self.crs_inference.project(&mut layer, &crs, &mut self.notes);
-        let column = |given, flag, names| {
-            columns::choose(&layer.table.columns, given, flag, names)
-                .map_err(|error| error.within(&layer.name))
-        };
-        let (owner, name) = (
-            column(owner, Param::Owner, columns::OWNER)?,
-            columns::usual(&layer.table.columns, columns::NAME),
-        );
-        self.notes.extend(layer.bad_rows(self.options.skip_bad_rows)?);
+        let owner = layer.choose(owner, &columns::OWNERS)?;
+        let name = columns::usual(&layer.table.columns, columns::NAME);
+        if layer.places.is_empty() {
+            layer.notes.push("it has no rows".into());
+        }
+        self.notes.extend(layer.finish(self.options.skip_bad_rows)?);
         Ok(SiteTable::new(layer, crs, &points, [name, owner]))
+    }
+
+    fn candidates(&mut self, layer: Layer) -> Result<SiteTable> {
+        require_rows(&layer, "candidates")?;
+        self.site_table(Some(layer), None)
     }
 
     /// The sites of `--add FILE`, whose owner may be under a usual name.
@@ -201,39 +216,25 @@ impl Loader<'_> {
     }
 
     fn weights(&mut self, layer: &mut Layer) -> Result<Vec<f64>> {
-        let (names, given) = (&layer.table.columns, self.options.weight.as_deref());
-        let Some(column) = columns::choose(names, given, Param::Weight, columns::WEIGHT)
-            .map_err(|error| error.within(&layer.name))?
-        else {
-            if names.len() > layer.axes.map_or(0, |axes| axes.len()) {
-                let inventory = columns::inventory(names);
-                self.notes.push(format!(
-                    "{}: each row counts as 1, since {} names no column. {inventory}",
-                    layer.name,
-                    Param::Weight
-                ));
-            }
-            return Ok(vec![1.0; layer.places.len()]);
-        };
-        let rivals = names
-            .iter()
-            .filter(|&name| columns::usual(std::slice::from_ref(name), columns::WEIGHT).is_some())
-            .collect_vec();
-        if given.is_none() && rivals.len() > 1 {
-            let (chosen, rivals) =
-                (excerpt(&names[column]), listed(rivals.iter().map(|name| format!("`{}`", excerpt(name)))));
-            self.notes.push(format!(
-                "{}: of {rivals}, the weight is `{chosen}`. {} chooses another",
-                layer.name,
-                Param::Weight
-            ));
+        if let Some(column) = layer.choose(self.options.weight.as_deref(), &columns::WEIGHTS)? {
+            return layer.amounts(column);
         }
-        layer.amounts(column)
+        if layer.table.columns.len() > layer.axes.map_or(0, |axes| axes.len()) {
+            let inventory = columns::inventory(&layer.table.columns);
+            layer
+                .notes
+                .push(format!("each row counts as 1, since {} names no column. {inventory}", Param::Weight));
+        }
+        Ok(vec![1.0; layer.places.len()])
     }
 
     fn demand(&mut self, mut layer: Layer) -> Result<Demand> {
-        if layer.places.is_empty() {
-            return Err(Error::invalid(format!("{}: it has no rows of demand", layer.name)));
+        require_rows(&layer, "demand")?;
+        if let Some(column) = layer.unread_shapes() {
+            let title = excerpt(&layer.table.columns[column]);
+            layer.notes.push(format!(
+                "the WKT shapes in `{title}` are not read, so each row's demand is at its point"
+            ));
         }
         let crs = self.crs_inference.system(&mut layer, &mut self.notes)?;
         let weights = self.weights(&mut layer)?;
@@ -243,7 +244,7 @@ impl Loader<'_> {
         } else {
             self.customers(&mut layer, &crs, &weights)
         };
-        self.notes.extend(layer.bad_rows(self.options.skip_bad_rows)?);
+        self.notes.extend(layer.finish(self.options.skip_bad_rows)?);
         Ok(demand)
     }
 
@@ -293,7 +294,7 @@ impl Loader<'_> {
     }
 
     fn allowed(&mut self, source: &Source, land: &[Polygon]) -> Result<(Area, Outline)> {
-        let mut layer = Layer::read_features(source)?;
+        let mut layer = Layer::read_shapes(source)?;
         let crs = self.crs_inference.system(&mut layer, &mut self.notes)?;
         let area = Area::whole(&mut layer, &crs, self.options.skip_bad_rows, &mut self.notes)?;
         let zone = overlay::intersection(land, &projected(&area, self.crs_inference.plane, &layer)?);

@@ -227,4 +227,6 @@ impl Study {
 }
 
 #[cfg(test)]
+mod reading_tests;
+#[cfg(test)]
 mod tests;

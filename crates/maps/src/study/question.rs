@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use partita_core::{Budget, Result, Spelling};
+use partita_core::{Budget, Message, Param, Result, Spelling};
 use partita_geometry::plane::Ring;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::problem::open;
-use super::{Best, Catchments, Defended, Huff, NewSite, NewSitesRequest, Setting, Study};
+use super::{Best, Catchments, Defended, Goal, Huff, NewSite, NewSitesRequest, Setting, Study};
 use crate::Report;
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -48,13 +48,16 @@ impl Answer {
 
     /// The answer with the options in its notes written as a front end writes them.
     pub fn spelled(mut self, spelling: Spelling) -> Self {
-        let setting = match &mut self.finding {
-            Finding::Catchments(found) => &mut found.setting,
-            Finding::Best(found) => &mut found.setting,
-            Finding::Defended(found) => &mut found.setting,
-        };
-        setting.notes.iter_mut().for_each(|note| *note = note.spelled(spelling));
+        self.notes().iter_mut().for_each(|note| *note = note.spelled(spelling));
         self
+    }
+
+    fn notes(&mut self) -> &mut Vec<Message> {
+        match &mut self.finding {
+            Finding::Catchments(found) => &mut found.setting.notes,
+            Finding::Best(found) => &mut found.setting.notes,
+            Finding::Defended(found) => &mut found.setting.notes,
+        }
     }
 
     /// A table of catchments has at most `rows` rows.
@@ -83,7 +86,17 @@ impl Study {
             Question::Best { wish } => Finding::Best(self.best(wish, budget)?),
             Question::Defend { wish, rival } => Finding::Defended(self.defend(wish, *rival, budget)?),
         };
-        Ok(Answer { finding, outlines: OnceLock::new() })
+        let mut answer = Answer { finding, outlines: OnceLock::new() };
+        if let Question::Best { wish } | Question::Defend { wish, .. } = question
+            && wish.goal == Goal::Area
+            && self.demand().is_some()
+        {
+            let cure = Param::Goal.with("demand");
+            answer
+                .notes()
+                .push(format!("the goal is area, so demand had no say. To win demand, give {cure}").into());
+        }
+        Ok(answer)
     }
 
     /// The land that each new site of an answer serves: ours, then the rival's.

@@ -1,5 +1,7 @@
 //! The sites of a study: their rows, names and owners, and which of them are opened or closed.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 use partita_core::text::{excerpt, listed, nearest};
 use partita_core::{Error, Param, Result};
@@ -9,9 +11,9 @@ use serde::Serialize;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Crs;
 use crate::projection::Plane;
-use crate::read::{Layer, Place, Table, columns};
+use crate::read::{Kind, Layer, Place, columns};
+use crate::{Crs, Format};
 
 /// How a site differs from its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -49,23 +51,20 @@ pub struct SiteTable {
     layer: Layer,
     /// The columns of the name and of the owner.
     labels: [Option<usize>; 2],
-    /// For each column, whether it is a CSV file's column of numbers.
-    numeric: Vec<bool>,
+    /// What each column holds, once they are to be written.
+    kinds: OnceLock<Vec<Kind>>,
     /// The rows that `--add FILE` brought.
     added: Option<Box<SiteTable>>,
 }
 
 impl SiteTable {
     pub fn empty(crs: Crs) -> Self {
-        let layer = Layer {
-            name: Param::Sites.to_string(),
-            table: Table::default(),
-            places: Vec::new(),
-            crs: None,
-            axes: None,
-            decimal_mark: None,
-        };
-        Self::new(layer, crs, &[], [None; 2])
+        Self::new(Layer { name: Param::Sites.to_string(), ..Layer::default() }, crs, &[], [None; 2])
+    }
+
+    /// The name of the file, if there is one.
+    pub fn file(&self) -> Option<&str> {
+        Some(self.layer.name.as_str()).filter(|&name| name != Param::Sites.to_string())
     }
 
     pub fn new(mut layer: Layer, crs: Crs, points: &[Vector], labels: [Option<usize>; 2]) -> Self {
@@ -77,15 +76,8 @@ impl SiteTable {
         };
         let outlets = layer.places.iter().enumerate().filter_map(outlet).collect();
         layer.places = Vec::new();
-        // `1.234` may be a thousand in a file with decimal commas.
-        let has_points = layer.axes.is_some() && layer.decimal_mark == Some('.');
-        let is_numeric = |column: usize| {
-            let is_whole =
-                || layer.axes.is_some() && layer.table.column(column).all(|text| !text.contains('.'));
-            !labels.contains(&Some(column)) && layer.table.is_numeric(column) && (has_points || is_whole())
-        };
-        let numeric = (0..layer.table.columns.len()).map(is_numeric).collect();
-        Self { outlets, crs, has_owners: labels[1].is_some(), layer, labels, numeric, added: None }
+        let (has_owners, kinds) = (labels[1].is_some(), OnceLock::new());
+        Self { outlets, crs, has_owners, layer, labels, kinds, added: None }
     }
 
     pub fn open(&self) -> impl Iterator<Item = (usize, &Outlet)> + Clone {
@@ -213,8 +205,8 @@ impl SiteTable {
     }
 
     /// Each site's size for `--huff`. An added site without one has the median.
-    pub fn sizes(&self, name: &str) -> Result<Vec<f64>> {
-        let read = |site_table: &Self| {
+    pub fn sizes(&self, name: &str, notes: &mut Vec<String>) -> Result<Vec<f64>> {
+        let mut read = |site_table: &Self| {
             let column = columns::choose(&site_table.layer.table.columns, Some(name), Param::Huff, &[])
                 .map_err(|error| error.within(&site_table.layer.name))?;
             site_table.layer.amounts_of(
@@ -224,6 +216,7 @@ impl SiteTable {
                     .iter()
                     .filter(|outlet| outlet.change != Some(Change::Added))
                     .filter_map(|outlet| outlet.row),
+                notes,
             )
         };
         let mut sizes = read(self)?;
@@ -247,8 +240,17 @@ impl SiteTable {
         self.layer.table.columns.iter().cloned().chain(extra.map(String::from)).collect()
     }
 
+    fn value(&self, row: usize, column: usize, format: Format) -> Value {
+        let kind = |column| match self.labels.contains(&Some(column)) {
+            true => Kind::Text,
+            false => Kind::of(&self.layer, column),
+        };
+        let kinds = self.kinds.get_or_init(|| (0..self.layer.table.columns.len()).map(kind).collect());
+        kinds[column].value(&self.layer, row, column, format)
+    }
+
     /// An outlet's cells under [`SiteTable::columns`].
-    pub fn cells(&self, outlet: &Outlet) -> Vec<Value> {
+    pub fn cells(&self, outlet: &Outlet, format: Format) -> Vec<Value> {
         let home = &self.home(outlet).layer.table;
         let cell = |(column, name): (usize, &String)| {
             let source = if std::ptr::eq(home, &self.layer.table) {
@@ -266,18 +268,7 @@ impl SiteTable {
                 outlet.row.zip(source),
             ) {
                 (Some(axis), _) => outlet.given[axis].into(),
-                (_, Some((row, column)))
-                    if home.is_literal(row, column) || self.home(outlet).numeric[column] =>
-                {
-                    serde_json::from_str(home.cell(row, column)).unwrap_or_else(|_| {
-                        if home.cell(row, column).is_empty() {
-                            Value::Null
-                        } else {
-                            home.cell(row, column).into()
-                        }
-                    })
-                }
-                (_, Some((row, column))) => home.cell(row, column).into(),
+                (_, Some((row, column))) => self.home(outlet).value(row, column, format),
                 _ => label.map_or(Value::Null, |text| text.as_str().into()),
             }
         };

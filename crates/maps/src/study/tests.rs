@@ -7,27 +7,27 @@ use serde_json::{Value, json};
 use super::*;
 use crate::Format;
 
-fn block(west: f64, south: f64, east: f64, north: f64) -> Value {
+pub(super) fn block(west: f64, south: f64, east: f64, north: f64) -> Value {
     json!({"type": "Polygon", "coordinates": [[[west, south], [east, south], [east, north], [west, north], [west, south]]]})
 }
 
-fn collection(features: &[(Value, Value)]) -> String {
+pub(super) fn collection(features: &[(Value, Value)]) -> String {
     let features = features.iter().map(
         |(geometry, properties)| json!({"type": "Feature", "geometry": geometry, "properties": properties}),
     );
     json!({"type": "FeatureCollection", "features": features.collect::<Vec<_>>()}).to_string()
 }
 
-fn files(region: &Value, sites: &str, demand: Option<&str>) -> Files {
+pub(super) fn files(region: &Value, sites: &str, demand: Option<&str>) -> Files {
     let (sites, demand) = (Some(Source::new("sites", sites)), demand.map(|text| Source::new("demand", text)));
     Files { sites, demand, ..Files::new(Source::new("region", region.to_string())) }
 }
 
-fn in_crs(crs: &str) -> Options {
+pub(super) fn in_crs(crs: &str) -> Options {
     Options { crs: Some(crs.into()), ..Options::default() }
 }
 
-fn catchments(files: &Files, options: &Options) -> Result<Catchments> {
+pub(super) fn catchments(files: &Files, options: &Options) -> Result<Catchments> {
     Study::load(files, options)?.catchments(None)
 }
 
@@ -39,23 +39,23 @@ fn square() -> Value {
     block(0.0, 0.0, 10.0, 10.0)
 }
 
-fn city() -> Value {
+pub(super) fn city() -> Value {
     block(13.0, 52.0, 13.5, 52.5)
 }
 
 #[track_caller]
-fn assert_near(got: impl IntoIterator<Item = f64>, want: &[f64], tolerance: f64) {
+pub(super) fn assert_near(got: impl IntoIterator<Item = f64>, want: &[f64], tolerance: f64) {
     let got: Vec<f64> = got.into_iter().collect();
     let is_near = got.len() == want.len()
         && got.iter().zip(want).all(|(a, b)| (a - b).abs() <= tolerance * b.abs().max(1.0));
     assert!(is_near, "{got:?} is not {want:?}");
 }
 
-fn areas(answer: &Catchments) -> Vec<f64> {
+pub(super) fn areas(answer: &Catchments) -> Vec<f64> {
     answer.sites.iter().map(|site| site.figures.area).collect()
 }
 
-fn demands(answer: &Catchments) -> Vec<f64> {
+pub(super) fn demands(answer: &Catchments) -> Vec<f64> {
     answer.sites.iter().filter_map(|site| site.figures.demand).collect()
 }
 
