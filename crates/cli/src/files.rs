@@ -35,11 +35,10 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path)?;
     let decoded = partita_core::decode(&bytes);
-    let fault = match decoded.text.contains('\0') {
-        true => Some("this is not text, or is UTF-16 without its byte-order mark. Save it as UTF-8".into()),
-        false => decoded.doubt().filter(|_| decoded.is_damaged),
-    };
-    fault.map_or(Ok(decoded.text.into_owned()), |fault| Err(Error::syntax(fault).within(name(path))))
+    match decoded.doubt().filter(|_| decoded.is_damaged) {
+        Some(damage) => Err(Error::syntax(damage).within(name(path))),
+        None => Ok(decoded.text.into_owned()),
+    }
 }
 
 /// Writes a file whole or not at all, so that a failure leaves an existing one as it was.

@@ -21,5 +21,4 @@ fn no_hyperplanes_leave_one_region() {
 fn every_reader_decodes_text_alike() {
     assert_eq!(answer("arrangement count -", b"# Stra\xdfe\n1 0 0\n")["regions"], 2);
     assert!(refusal("arrangement count -", b"\xef\xbb\xbf1 0 0\n# \xdf").contains("line 2"));
-    assert!(refusal("arrangement count -", b"1\0 \x000\0").contains("byte-order mark"));
 }

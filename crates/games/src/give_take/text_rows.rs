@@ -150,37 +150,50 @@ impl Heading {
             && (width..self.titles.len()).all(|column| self.is_label(column))
     }
 
-    /// Refuses rows that disagree with titles that look like the names of coefficients.
+    /// The titles of the coordinates.
+    fn coordinates(&self) -> Vec<&str> {
+        let kept = self.titles.iter().enumerate().filter(|&(column, _)| !self.is_label(column));
+        kept.map(|(_, title)| title.as_str()).collect()
+    }
+
+    /// The column of each coefficient, if the titles are `a, b, c, …` or `a1, a2, …, b` in any order.
+    fn order(&self) -> Result<Option<Vec<usize>>> {
+        let titles = self.coordinates();
+        let find = |name: String| titles.iter().position(|&title| title == name);
+        let numbered = (1..titles.len()).map(|axis| format!("a{axis}")).chain(["b".into()]);
+        let lettered: Option<Vec<usize>> =
+            ('a'..='z').take(titles.len()).map(String::from).map(find).collect();
+        match lettered.filter(|order| order.len() == titles.len()) {
+            Some(_) if titles.len() > 2 && titles.last() == Some(&"b") => Err(Error::syntax(format!(
+                "the columns are {}, so it is unclear which is the offset. Title them a1, a2, …, b",
+                titles.join(", ")
+            ))),
+            lettered => Ok(lettered.or_else(|| numbered.map(find).collect())),
+        }
+    }
+
+    /// Refuses rows that disagree with titles short enough to be the names of coefficients.
     fn check(&self, rows: &[Hyperplane]) -> Result<()> {
         let Some(width) = rows.first().map(|first| first.row().len()) else {
             return Err(Error::invalid("there is a heading and no rows, so no hyperplanes"));
         };
-        let kept = self.titles.iter().enumerate().filter(|&(column, _)| !self.is_label(column));
-        let titles = kept.map(|(_, title)| title.clone()).collect_vec();
+        let titles = self.coordinates();
         let counts_from = |start: usize| (start..).zip(rows).all(|(count, row)| row.row()[0] == count.into());
-        let usual: [Vec<String>; 2] = [
-            ('a'..='z').take(width).map(String::from).collect(),
-            (1..width).map(|axis| format!("a{axis}")).chain(["b".into()]).collect(),
-        ];
-        let is_shuffled =
-            |usual: &&Vec<String>| titles != **usual && titles.iter().sorted().eq(usual.iter().sorted());
-        let fault = if titles.iter().any(|title| title.chars().count() > 3) {
-            return Ok(());
+        if titles.iter().any(|title| title.chars().count() > 3) {
+            Ok(())
         } else if titles.len() > width {
-            format!("the heading has {} titles, but a row has {width} numbers", titles.len())
+            Err(Error::syntax(format!(
+                "the heading has {} titles, but a row has {width} numbers",
+                titles.len()
+            )))
         } else if titles.len() + 1 == width && rows.len() > 1 && (counts_from(0) || counts_from(1)) {
             // R and pandas print a table so.
-            "the first column has no title and counts the rows, so it may be an index. Remove it, or title it"
-                .into()
-        } else if let Some(usual) = usual.iter().find(is_shuffled) {
-            let (titles, usual) = (titles.join(", "), usual.join(", "));
-            format!(
-                "the columns are {titles}, but are read by their place. Order them {usual}, or remove the heading"
-            )
+            Err(Error::syntax(
+                "the first column has no title and counts the rows, so it may be an index. Remove it, or title it",
+            ))
         } else {
-            return Ok(());
-        };
-        Err(Error::syntax(fault))
+            Ok(())
+        }
     }
 }
 
@@ -209,6 +222,7 @@ pub fn read(text: &str) -> Result<Vec<Hyperplane>> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     let mut lines = lines.map(uncommented).zip(1..).peekable();
     let (mut rows, mut heading, mut is_titled) = (Vec::<Hyperplane>::new(), None::<Heading>, false);
+    let mut order = None;
     // The first fields with a decimal comma and with a point. Beside a comma, a point may mark thousands.
     let mut marked = [None; 2];
     while let Some((line, number)) = lines.next() {
@@ -228,6 +242,13 @@ pub fn read(text: &str) -> Result<Vec<Hyperplane>> {
             heading = Some(Heading::new(line, &fields));
             continue;
         }
+        if rows.is_empty() {
+            order = heading.as_ref().map(Heading::order).transpose()?.flatten();
+        }
+        let kept = match &order {
+            Some(order) if order.len() == kept.len() => order.iter().map(|&column| kept[column]).collect(),
+            _ => kept,
+        };
         let row = row(&kept, rows.first()).map_err(|error| error.within(format_args!("line {number}")))?;
         for (first, mark) in marked.iter_mut().zip([',', '.']) {
             *first = first.or(kept.iter().copied().find(|field| field.contains(mark)));

@@ -216,8 +216,8 @@ mod tests {
         assert_eq!(note("EPSG:4490", [110.0, 30.0], &[]), None);
         assert!(note("EPSG:4610", [110.0, 30.0], &[]).unwrap().contains("no datum shift"));
         assert!(note("+proj=utm +zone=31 +ellps=intl", [3.0, 45.0], &[]).unwrap().contains("no datum shift"));
-        // NAD27 has one shift in Florida and another in Cuba.
+        // NAD27 has one shift in Florida and another in Guatemala.
         assert_eq!(note("EPSG:4267", [-82.0, 28.0], &[[-82.0, 29.0]]), None);
-        assert!(note("EPSG:4267", [-82.0, 28.0], &[[-80.0, 22.0]]).unwrap().contains("may be up to"));
+        assert!(note("EPSG:4267", [-82.0, 28.0], &[[-90.0, 15.0]]).unwrap().contains("may be up to"));
     }
 }
