@@ -12,6 +12,7 @@ mod footprint;
 mod games;
 mod guard;
 mod gzip;
+mod heap;
 mod identity;
 mod json;
 mod lanes;
@@ -65,6 +66,7 @@ pub struct Server {
 impl Server {
     /// From here on, SIGINT and SIGTERM are left for [`Server::run`] to act on.
     pub fn open(settings: Settings) -> Result<Self> {
+        heap::configure();
         let runtime = Runtime::new().map_err(cannot_serve)?;
         let stop = Box::pin(runtime.block_on(async { stop::requested() }).map_err(cannot_serve)?);
         Ok(Self { services: Arc::new(Services::open(settings)?), stop, runtime })
@@ -78,6 +80,7 @@ impl Server {
         let _ = rlimit::increase_nofile_limit(5 * guard::MAX_SOCKETS as u64);
         let served = runtime.block_on(async {
             tokio::spawn(tidy(Arc::clone(&services)));
+            tokio::spawn(trim(Arc::clone(&services)));
             listener.set_nonblocking(true)?;
             let (listener, guard) =
                 (tokio::net::TcpListener::from_std(listener)?, Arc::clone(&services.guard));
@@ -116,6 +119,17 @@ fn router(services: Arc<Services>) -> Router {
         .layer(DefaultBodyLimit::max(MAX_BODY))
         .layer(axum::middleware::from_fn_with_state(Arc::clone(&services.guard), guard::screen))
         .with_state(services)
+}
+
+/// Gives back what slow jobs have freed. They do not do it themselves, since at their low priority they
+/// would hold the allocator's locks for long.
+async fn trim(services: Arc<Services>) {
+    loop {
+        services.lanes.slow_job_ended.notified().await;
+        // It fails only if the server is stopping.
+        let _ = tokio::task::spawn_blocking(heap::trim).await;
+        tokio::time::sleep(Duration::from_millis(500)).await;
+    }
 }
 
 /// Forgets idle addresses, and games that nobody ever moved in.

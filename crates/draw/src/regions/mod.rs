@@ -50,7 +50,8 @@ impl Depict for Regions {
         let mut scene =
             view.scene().titled(format!("Regions after {}{slice}", counted(self.moves_played(), "move")));
         scene.shapes.extend(paint::grid(view, d));
-        scene.shapes.extend(self.regions().iter().map(|region| paint::tint(self, region, view, TINT)));
+        let cuts = paint::Cuts::new(self, view);
+        scene.shapes.extend(self.regions().iter().map(|region| cuts.tint(region, TINT)));
         scene.shapes.extend(paint::pieces(self, view));
         for (seat, score) in floats(&self.scores()).into_iter().enumerate() {
             scene.key(Ink::Seat(seat), seat, format!("{}: {}", self.seat_name(seat), short(score, 4)));
@@ -83,12 +84,12 @@ impl Depict for Regions {
     /// Repaints each region whose points the move would change.
     fn preview(&self, play: &Move, after: &Self, view: &View) -> Vec<Shape> {
         let (before, ink) = (self.regions(), Ink::Seat(self.turn().unwrap_or(0)));
-        let mut shapes = Vec::new();
+        let (cuts, mut shapes) = (paint::Cuts::new(after, view), Vec::new());
         for region in
             after.regions().iter().filter(|region| before.iter().all(|old| old.points != region.points))
         {
-            shapes.push(Shape::area(vec![paint::cell(after, region.signs, view)], Ink::Paper, 0.85));
-            shapes.push(paint::tint(after, region, view, TINT * 1.4));
+            shapes.push(Shape::area(vec![cuts.cell(region.signs)], Ink::Paper, 0.85));
+            shapes.push(cuts.tint(region, TINT * 1.4));
         }
         shapes.extend(paint::pieces(self, view));
         shapes.extend(paint::ghost(self, play, view, ink));

@@ -8,6 +8,7 @@ use partita_games::Game;
 use partita_games::regions::{Move, Region, Regions};
 use partita_geometry::linear::meet;
 use partita_geometry::number::{magnitude, power_of_ten, ratio};
+use partita_geometry::plane::HalfPlane;
 use partita_geometry::predicates::Filtered;
 use partita_geometry::{Hyperplane, Rational};
 
@@ -34,16 +35,34 @@ pub fn grid(view: &View, dimension: usize) -> Vec<Shape> {
     vec![Shape::lines(columns.chain(rows).collect(), Ink::Faint, 1.0).faded(0.55)]
 }
 
-/// The part of the canvas in the region with these signs.
-pub fn cell(game: &Regions, signs: &[bool], view: &View) -> Vec<Pixel> {
-    let sides = game.boundaries().iter().zip(signs);
-    sides.fold(view.canvas(), |ring, (boundary, &plus)| view.trace(boundary).side(plus).clip(&ring))
+/// The boundaries as they cut a view. Tracing one is exact and slow, so it is done once for all regions.
+pub struct Cuts {
+    canvas: Vec<Pixel>,
+    traces: Vec<HalfPlane>,
 }
 
-/// A region in its holder's colour, or grey where it is contested.
-pub fn tint(game: &Regions, region: &Region, view: &View, opacity: f64) -> Shape {
-    let (ink, opacity) = region.holder.map_or((Ink::Muted, opacity * 0.5), |seat| (Ink::Seat(seat), opacity));
-    Shape::area(vec![cell(game, region.signs, view)], ink, opacity)
+impl Cuts {
+    pub fn new(game: &Regions, view: &View) -> Self {
+        Self {
+            canvas: view.canvas(),
+            traces: game.boundaries().iter().map(|boundary| view.trace(boundary)).collect(),
+        }
+    }
+
+    /// The part of the canvas in the region with these signs.
+    pub fn cell(&self, signs: &[bool]) -> Vec<Pixel> {
+        self.traces
+            .iter()
+            .zip(signs)
+            .fold(self.canvas.clone(), |ring, (trace, &plus)| trace.side(plus).clip(&ring))
+    }
+
+    /// A region in its holder's colour, or grey where it is contested.
+    pub fn tint(&self, region: &Region, opacity: f64) -> Shape {
+        let (ink, opacity) =
+            region.holder.map_or((Ink::Muted, opacity * 0.5), |seat| (Ink::Seat(seat), opacity));
+        Shape::area(vec![self.cell(region.signs)], ink, opacity)
+    }
 }
 
 pub fn boundary(boundary: &Hyperplane, view: &View, ink: Ink, width: f64) -> Option<Shape> {

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use partita_core::{Budget, Cancel, Error, ErrorKind, Result};
-use tokio::sync::oneshot;
+use tokio::sync::{Notify, oneshot};
 
 use crate::cache::Cache;
 use crate::client::Client;
@@ -78,6 +78,7 @@ pub struct Lanes {
     /// Those who have had a quick job. The others are strangers.
     known: Cache<Client, ()>,
     memory: Memory,
+    pub slow_job_ended: Notify,
 }
 
 struct State {
@@ -117,6 +118,7 @@ impl Lanes {
             state: Mutex::new(state),
             known: Cache::new(8 << 20),
             memory: Memory::default(),
+            slow_job_ended: Notify::new(),
         })
     }
 
@@ -247,7 +249,9 @@ impl Place {
         if worker.is_reusable() && state.idle.len() < 2 * self.lanes.cores.min(4) {
             state.idle.push(worker);
         }
-        if self.job.stranger && since.elapsed() < QUICK {
+        if since.elapsed() >= QUICK {
+            self.lanes.slow_job_ended.notify_one();
+        } else if self.job.stranger {
             self.lanes.known.keep(client, (), 0);
         }
     }

@@ -74,9 +74,11 @@ impl Store {
 
     /// Writes what opening a game has added to it, which leaves its place in lists as it is.
     pub async fn amend(&self, game: StoredGame) -> Result<()> {
-        let sql = "UPDATE games SET record = ?, summary = ?, steps = ? WHERE id = ?";
-        self.write(move |db| db.execute(sql, [game.record, game.summary, game.steps, game.id]).map(drop))
-            .await
+        let sql = "UPDATE games SET record = ?, summary = ?, steps = ?, digest = ? WHERE id = ?";
+        self.write(move |db| {
+            db.execute(sql, (game.record, game.summary, game.steps, game.digest, game.id)).map(drop)
+        })
+        .await
     }
 
     pub fn game(&self, id: &str) -> Result<StoredGame> {
