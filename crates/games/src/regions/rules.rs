@@ -93,7 +93,8 @@ pub struct Rules {
     pub scoring: Scoring,
     pub tally: Tally,
     pub dependence: Dependence,
-    /// By default 200 up to two dimensions, 16 in three, 9 in four, and the dimension plus 3 above.
+    /// By default 200 up to two dimensions, 16 in three, 9 in four, and above that the dimension plus 3, or
+    /// as many as can be judged quickly.
     pub max_boundaries: Option<usize>,
     /// The least distance between a point and a boundary. Points keep four times this apart.
     pub min_gap: Number,
@@ -138,16 +139,17 @@ impl Rules {
             return Err(Error::invalid(format!("`min_gap` is {}, and cannot be negative", self.min_gap)));
         }
         self.check_times()?;
-        self.check_effort()?;
+        self.check_effort(self.boundary_limit())?;
         Ok(self)
     }
 
     pub fn boundary_limit(&self) -> usize {
-        self.max_boundaries.unwrap_or(match self.dimension {
+        let can_be_judged = |&limit: &usize| self.check_effort(limit).is_ok();
+        self.max_boundaries.unwrap_or_else(|| match self.dimension {
             0..=2 => 200,
             3 => 16,
             4 => 9,
-            d => d + 3,
+            d => (1..=d + 3).rev().find(can_be_judged).unwrap_or(d + 3),
         })
     }
 
@@ -171,8 +173,8 @@ impl Rules {
 
     /// Refuses rules under which some move would take too long to judge. A game limited by time
     /// alone is reckoned with 20 points; past that, the move itself is refused.
-    fn check_effort(&self) -> Result<()> {
-        let (d, limit) = (self.dimension, self.boundary_limit());
+    fn check_effort(&self, limit: usize) -> Result<()> {
+        let d = self.dimension;
         let moves = self.total_moves().unwrap_or(limit + 20);
         let counts = || 1..=limit.min(moves);
         let of_boundaries = counts().map(|b| subsets(b - 1, 1, d + 1, false)).fold(0.0, f64::max);

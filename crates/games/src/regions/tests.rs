@@ -188,3 +188,12 @@ fn rules_too_costly_to_judge_are_refused() {
         assert!(start(rules).is_ok(), "{rules}");
     }
 }
+
+#[test]
+fn the_default_rules_hold_in_every_dimension() {
+    let limit = |dimension| Rules { dimension, ..Rules::default() }.spelled_out().unwrap().boundary_limit();
+    assert_eq!([2, 3, 4, 5].map(limit), [200, 16, 9, 8]);
+    assert!((6..=20).all(|dimension| (dimension.min(18)..=dimension + 3).contains(&limit(dimension))));
+    let given = Rules { dimension: 6, max_boundaries: Some(9), ..Rules::default() };
+    assert!(given.spelled_out().is_err());
+}
