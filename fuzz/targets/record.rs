@@ -8,6 +8,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let again = AnyPlaythrough::from_record(&game.record_text(), None).unwrap();
         assert_eq!((again.status(), again.state().scores), (game.status(), game.state().scores));
     } else {
-        drop((voronoi::score_text(text), give_take::read::position(text), partita_engines::verify(text)));
+        drop((
+            voronoi::score_text(text),
+            give_take::read::position(text),
+            partita_engines::verify(text, &Default::default()),
+        ));
     }
 });

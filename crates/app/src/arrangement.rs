@@ -1,11 +1,10 @@
 //! Questions about the cells that hyperplanes cut space into.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::OnceLock;
 
 use dashu_int::UBig;
 use partita_core::text::listed;
-use partita_core::{Budget, Error, Param, Result};
+use partita_core::{Budget, Error, Param, Result, Termination};
 use partita_draw::{Scene, give_take as draw};
 use partita_games::give_take::families::Family;
 use partita_geometry::arrangement::{self, Arrangement, SignVector};
@@ -142,7 +141,7 @@ impl Request for CellsRequest {
     type Response = CellStream;
 
     fn answer(&self, arrangement: &Arrangement, budget: &Budget) -> Result<CellStream> {
-        Ok(CellStream { arrangement: arrangement.clone(), budget: budget.clone(), complete: true.into() })
+        Ok(CellStream { arrangement: arrangement.clone(), budget: budget.clone(), stop: OnceLock::new() })
     }
 
     fn picture(arrangement: &Arrangement, _: &CellStream) -> Result<Option<Scene>> {
@@ -161,25 +160,32 @@ pub struct ListedCell {
 pub struct CellStream {
     arrangement: Arrangement,
     budget: Budget,
-    complete: AtomicBool,
+    stop: OnceLock<Termination>,
 }
 
 impl CellStream {
     pub fn stream(&self) -> impl Iterator<Item = ListedCell> {
-        let in_time = self.arrangement.cells().take_while(|_| {
-            self.complete.store(!self.budget.is_interrupted(), Relaxed);
-            self.complete.load(Relaxed)
-        });
-        in_time.map(|cell| ListedCell {
+        let mut cells = self.arrangement.cells_within(&self.budget);
+        let next = move || {
+            let cell = cells.next();
+            cells.stop().map_or(cell, |stop| {
+                self.stop.get_or_init(|| stop);
+                None
+            })
+        };
+        std::iter::from_fn(next).map(|cell| ListedCell {
             point: cell.point().into_iter().map(Number).collect(),
             bounded: cell.is_bounded(),
             signs: cell.signs,
         })
     }
 
-    /// Whether the last stream ran to its end.
-    pub fn is_complete(&self) -> bool {
-        self.complete.load(Relaxed)
+    /// Why there are more cells than were streamed, if there are.
+    pub fn shortfall(&self) -> Option<String> {
+        self.stop.get().map(|&stop| match stop {
+            Termination::OutOfWork => arrangement::unlisted(stop).to_string(),
+            _ => "stopped early, so there are more cells than these".into(),
+        })
     }
 }
 
@@ -193,7 +199,10 @@ impl Serialize for CellStream {
         }
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("cells", &Stream(self))?;
-        map.serialize_entry("complete", &self.is_complete())?;
+        map.serialize_entry("complete", &self.stop.get().is_none())?;
+        if let Some(why) = self.shortfall() {
+            map.serialize_entry("shortfall", &why)?;
+        }
         if let Some(note) = repeats_note(&self.arrangement) {
             map.serialize_entry("note", &note)?;
         }

@@ -8,7 +8,7 @@
 //! use partita_app::{FileFormat, Request, Subject};
 //! use partita_core::{Budget, json};
 //!
-//! let position = Subject::from_text(r#"{"board": {"box": [1]}, "sites": [[[0.25]], []]}"#)?;
+//! let position = Subject::from_text(r#"{"board": {"box": [1]}, "sites": [[[0.25]], []]}"#, &Budget::default())?;
 //! let request: BestRequest = json::read(r#"{"gap": 0.001}"#)?;
 //! let response = request.answer(&position, &Budget::new(0))?;
 //! assert!((response.best.area - 0.75).abs() < 0.001);

@@ -78,36 +78,37 @@ impl FileFormat {
 
 /// A subject that is read from the text of one file.
 pub trait Subject: Sized {
-    fn from_text(text: &str) -> Result<Self>;
+    /// It fails if the budget stops a long reading.
+    fn from_text(text: &str, budget: &Budget) -> Result<Self>;
 }
 
 impl Subject for () {
-    fn from_text(_: &str) -> Result<Self> {
+    fn from_text(_: &str, _: &Budget) -> Result<Self> {
         Ok(())
     }
 }
 
 /// For a request that reads the text itself.
 impl Subject for String {
-    fn from_text(text: &str) -> Result<Self> {
+    fn from_text(text: &str, _: &Budget) -> Result<Self> {
         Ok(text.into())
     }
 }
 
 impl Subject for Arrangement {
-    fn from_text(text: &str) -> Result<Self> {
+    fn from_text(text: &str, _: &Budget) -> Result<Self> {
         give_take::read::arrangement(text)
     }
 }
 
 impl Subject for give_take::Position {
-    fn from_text(text: &str) -> Result<Self> {
+    fn from_text(text: &str, _: &Budget) -> Result<Self> {
         give_take::read::position(text)
     }
 }
 
 impl Subject for voronoi::Position {
-    fn from_text(text: &str) -> Result<Self> {
+    fn from_text(text: &str, _: &Budget) -> Result<Self> {
         Self::read(text)
     }
 }

@@ -1,7 +1,8 @@
 //! Rechecking an answer.
 
 use partita_core::{Budget, Result};
-use serde::{Deserialize, Serialize};
+use partita_engines::Verified;
+use serde::Deserialize;
 
 use crate::request::Request;
 
@@ -10,18 +11,11 @@ use crate::request::Request;
 #[serde(deny_unknown_fields)]
 pub struct VerifyRequest {}
 
-#[derive(Serialize)]
-pub struct Verified {
-    valid: bool,
-    /// What the response proves, in a sentence.
-    pub proves: String,
-}
-
 impl Request for VerifyRequest {
     type Subject = String;
     type Response = Verified;
 
-    fn answer(&self, text: &String, _: &Budget) -> Result<Verified> {
-        Ok(Verified { valid: true, proves: partita_engines::verify(text)? })
+    fn answer(&self, text: &String, budget: &Budget) -> Result<Verified> {
+        partita_engines::verify(text, budget)
     }
 }

@@ -74,8 +74,8 @@ impl Request for BestRequest {
     type Response = BestResponse;
 
     fn answer(&self, position: &Position, budget: &Budget) -> Result<BestResponse> {
-        let best = voronoi::best(position, BARNEY, self.gap.unwrap_or(DEFAULT_GAP), budget)?;
-        Ok(BestResponse { written: best.answer(position, BARNEY), best })
+        let mut best = voronoi::best(position, BARNEY, self.gap.unwrap_or(DEFAULT_GAP), budget)?;
+        Ok(BestResponse { written: best.judged(position, BARNEY), best })
     }
 
     fn picture(position: &Position, response: &BestResponse) -> Result<Option<Scene>> {

@@ -15,7 +15,7 @@ fn ask_about<R: Request>(options: Value, subject: &R::Subject) -> Result<Value> 
 }
 
 fn ask<R: Request<Subject: Subject>>(options: Value, text: &str) -> Result<Value> {
-    ask_about::<R>(options, &R::Subject::from_text(text)?)
+    ask_about::<R>(options, &R::Subject::from_text(text, &Budget::default())?)
 }
 
 #[test]

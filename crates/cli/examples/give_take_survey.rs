@@ -9,7 +9,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use partita_core::{Budget, seeded};
-use partita_engines::give_take::{Solution, decide, sample, verify};
+use partita_engines::give_take::{Solution, decide, sample};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -49,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 fastest: None,
             };
             let printed = serde_json::to_value(&solution)?;
-            verify(&printed.to_string())?;
+            partita_engines::verify(&printed.to_string(), &Budget::default())?;
             name = printed["certificate"]["kind"].as_str().unwrap_or_default().into();
         }
         let rung = rungs.entry(name).or_default();

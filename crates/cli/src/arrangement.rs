@@ -80,9 +80,8 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
             let budget = || context.budget_or(Some(MAX_SECONDS));
             context.ask_each(&file, &CountRequest {}, budget, |_, count| count_text(count))
         }
-        Command::Cells { file } => {
-            context.each_input(&file, |text| cells(&Arrangement::from_text(text)?, context))
-        }
+        Command::Cells { file } => context
+            .each_input(&file, |text| cells(&Arrangement::from_text(text, &Budget::default())?, context)),
         Command::Formula { dimension, boundaries } => {
             context.ask(&FormulaRequest { dimension, boundaries }, &(), &Budget::default(), |count| {
                 format!("{} regions, {} of them bounded", count.regions.0, count.bounded.0)
@@ -128,8 +127,8 @@ fn cells(arrangement: &Arrangement, context: &Context) -> Result<()> {
     context.print(|out| {
         cells.stream().try_for_each(|cell| writeln!(out, "{}  {}", cell.signs, cell.point.iter().join(" ")))
     })?;
-    if !cells.is_complete() {
-        context.note("note: stopped early, so there are more cells than these");
+    if let Some(why) = cells.shortfall() {
+        context.note(format_args!("note: {why}"));
     }
     Ok(())
 }

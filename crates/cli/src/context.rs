@@ -10,12 +10,16 @@ use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
 use partita_app::{FileFormat, Request, Subject};
+use partita_core::text::counted;
 use partita_core::{Budget, Cancel, Error, ErrorKind, Fault, Param, Result};
 
 use serde::Serialize;
 use serde::de::IgnoredAny;
 
 use crate::files;
+
+/// The exit status after Ctrl-C has left something unanswered, as a shell reports SIGINT.
+const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Options of every command")]
@@ -119,19 +123,28 @@ impl Context {
 
     /// The same, for work that must not go on past `seconds` unless `--time` says so.
     pub fn budget_or(&self, seconds: Option<f64>) -> Budget {
+        self.stoppable(seconds).with_seed(self.seed())
+    }
+
+    /// The same as [`Context::budget`], for work that draws nothing at random and so records no seed.
+    pub fn unseeded_budget(&self) -> Budget {
+        self.stoppable(None)
+    }
+
+    fn stoppable(&self, seconds: Option<f64>) -> Budget {
         static HANDLER: Once = Once::new();
         HANDLER.call_once(|| {
             // Without a handler Ctrl-C still ends the program, so a failure needs no report.
             let interrupt = self.interrupt.clone();
             let _ = ctrlc::set_handler(move || {
                 if interrupt.is_cancelled() {
-                    std::process::exit(130);
+                    std::process::exit(INTERRUPTED.into());
                 }
                 interrupt.cancel();
             });
         });
         let time = self.options.time.or(seconds).map(Duration::from_secs_f64);
-        Budget::new(self.seed()).with_time(time).with_cancel(&self.interrupt)
+        Budget::default().with_time(time).with_cancel(&self.interrupt)
     }
 
     /// A progress bar on stderr, hidden unless that is a terminal.
@@ -155,7 +168,12 @@ impl Context {
             ));
         }
 
-        for (line, number) in lines().take_while(|_| !self.interrupt.is_cancelled()) {
+        for (done, (line, number)) in lines().enumerate() {
+            if self.interrupt.is_cancelled() {
+                let (left, file) = (counted(lines().count() - done, "line"), files::name(path));
+                let message = format!("interrupted: {left} of {file} got no answer, from line {number} on");
+                return Err(Error::unusable(ErrorKind::Stopped, message));
+            }
             if let Err(error) = answer(line) {
                 self.failed.get_or_init(|| error.fault);
                 self.report(error.within(format_args!("{} line {number}", files::name(path))));
@@ -174,7 +192,7 @@ impl Context {
     ) -> Result<()> {
         self.each_input(path, |input| {
             let budget = budget();
-            let subject = R::Subject::from_text(input)?;
+            let subject = R::Subject::from_text(input, &budget)?;
             self.ask(request, &subject, &budget, |response| text(&subject, response))
         })
     }
@@ -263,6 +281,7 @@ impl Context {
         }
         ExitCode::from(match fault {
             None => 0,
+            Some(_) if self.interrupt.is_cancelled() => INTERRUPTED,
             Some(Fault::Wrong) => 1,
             Some(Fault::Unusable) => 2,
         })

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use partita_app::VerifyRequest;
-use partita_core::{Budget, Result};
+use partita_core::Result;
 
 use crate::Context;
 
@@ -15,7 +16,20 @@ pub struct VerifyArgs {
 }
 
 pub fn run(args: VerifyArgs, context: &Context) -> Result<()> {
-    context.ask_each(&args.file, &VerifyRequest {}, Budget::default, |_, verified| {
-        format!("Valid. {}", verified.proves)
-    })
+    context.ask_each(
+        &args.file,
+        &VerifyRequest {},
+        || context.unseeded_budget(),
+        |_, verified| {
+            let checked = format!("{}\nChecked: {}.", verified.proves, verified.checked.join(", "));
+            match &verified.unchecked[..] {
+                [] => format!("Valid. {checked}"),
+                // The keys come from the file, and must not steer the terminal.
+                keys => format!(
+                    "Valid as far as it was checked. {checked}\nNot checked: {}.",
+                    keys.iter().map(|key| key.escape_debug()).join(", ")
+                ),
+            }
+        },
+    )
 }

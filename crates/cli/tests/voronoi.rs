@@ -52,7 +52,7 @@ fn known_openings_are_beaten_or_hold() {
         let reply = answer("reply -", position);
         assert_eq!(reply["wins"], case["wins"], "{}", case["name"]);
         assert!(number(&reply["share"]) >= case["share"].as_f64().unwrap_or(0.0), "{}", case["name"]);
-        partita_engines::voronoi::verify(&reply.to_string()).unwrap();
+        partita_engines::verify(&reply.to_string(), &Default::default()).unwrap();
     }
 }
 
@@ -91,7 +91,7 @@ fn a_point_beside_a_row_takes_what_the_paper_says() {
 fn the_manhattan_metric_is_searched_without_a_proof() {
     assert!(answer("best examples/voronoi/manhattan.json", "")["bound"].is_null());
     let reply = answer("reply examples/voronoi/manhattan.json", "");
-    partita_engines::voronoi::verify(&reply.to_string()).unwrap();
+    partita_engines::verify(&reply.to_string(), &Default::default()).unwrap();
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn an_opening_is_printed_with_the_reply_that_it_faces() {
     let opening = answer("open --points 3 --box 3,1", "");
     assert_eq!(opening["points"], json!([["0.5", "0.5"], ["1.5", "0.5"], ["2.5", "0.5"]]));
     assert!(opening["proved"] == true && number(&opening["share"]) >= 0.5);
-    partita_engines::voronoi::verify(&opening["reply"].to_string()).unwrap();
+    partita_engines::verify(&opening["reply"].to_string(), &Default::default()).unwrap();
 }
 
 #[test]

@@ -8,6 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
+use crate::error::Error;
+use crate::message::Param;
 use crate::seed::{Rng, seeded};
 
 /// Why a search ended.
@@ -25,6 +27,17 @@ impl Termination {
     /// Whether the search was cut short from outside, so that another run may answer differently.
     pub fn is_interrupted(self) -> bool {
         matches!(self, Self::OutOfTime | Self::Cancelled)
+    }
+}
+
+/// For work of which a part says nothing.
+impl From<Termination> for Error {
+    fn from(termination: Termination) -> Self {
+        let advice = match termination {
+            Termination::Cancelled => String::new(),
+            _ => format!("; allow more {}", Param::Time),
+        };
+        Self::limit(format!("the work was stopped before it finished, and a part of it says nothing{advice}"))
     }
 }
 

@@ -4,6 +4,7 @@
 //! the time and cancellation.
 
 mod computer;
+mod finding;
 
 pub mod give_take;
 
@@ -17,4 +18,4 @@ pub mod voronoi;
 pub use computer::Computer;
 
 pub use strategist::{Choice, Level, Line, Strategist};
-pub use verify::verify;
+pub use verify::{Verified, verify};

@@ -1,27 +1,49 @@
-//! Sends an answer to the checker of its kind.
+//! Sends an answer to the checker of its kind, and accounts for each of its keys.
 
-use partita_core::{Error, Result, json};
-use serde::Deserialize;
+use std::collections::BTreeMap;
+
+use partita_core::{Budget, Error, Param, Result, json};
+use serde::Serialize;
 use serde::de::IgnoredAny;
 
+use crate::finding::Finding;
 use crate::{give_take, voronoi};
 
-/// A key that only one kind of answer has.
-#[derive(Deserialize)]
-#[serde(expecting = "an answer, which is a JSON object")]
-struct Marks {
-    winner: Option<IgnoredAny>,
-    witnesses: Option<IgnoredAny>,
-    wins: Option<IgnoredAny>,
+/// Keys that describe the run, and claim nothing about the problem.
+const ABOUT_THE_RUN: [&str; 3] = ["seed", "stopped", "version"];
+
+/// An answer in which nothing false was found.
+#[derive(Debug, Serialize)]
+pub struct Verified {
+    valid: bool,
+    /// What the answer proves, in a sentence.
+    pub proves: String,
+    /// Its keys that were rechecked.
+    pub checked: Vec<String>,
+    /// All its other keys that claim anything.
+    pub unchecked: Vec<String>,
 }
 
-/// Rechecks an answer, and says what it proves.
-pub fn verify(text: &str) -> Result<String> {
-    match json::read(text)? {
-        Marks { wins: Some(_), .. } => voronoi::verify(text),
-        Marks { winner: None, witnesses: None, .. } => Err(Error::invalid(
-            "this is not what `give-take solve`, `give-take census` or `voronoi reply` printed",
-        )),
-        _ => give_take::verify(text),
-    }
+/// Rechecks the JSON of an answer. A false claim is an error, and so is an answer that has no checker.
+pub fn verify(text: &str, budget: &Budget) -> Result<Verified> {
+    let keys: BTreeMap<String, Option<IgnoredAny>> = json::read(text)?;
+    let has = |wanted: &[&str]| wanted.iter().all(|&key| keys.contains_key(key));
+    let Finding { proves, checked } = if has(&["position", "wins"]) {
+        voronoi::verify(text)?
+    } else if has(&["position", "winner"]) {
+        give_take::verify_solution(&json::read(text)?, budget)?
+    } else if has(&["witnesses"]) {
+        give_take::verify_census(&json::read(text)?, budget)?
+    } else if has(&["shard", "tally"]) {
+        return Err(Error::impossible(format!("this is only a shard; {} all of them first", Param::Merge)));
+    } else {
+        let inner = if has(&["reply"]) { "; its `reply` can be checked alone" } else { "" };
+        return Err(Error::invalid(format!(
+            "cannot check this: it is not what `give-take solve`, `give-take census` or `voronoi reply` \
+             printed, and other answers carry no certificate{inner}"
+        )));
+    };
+    let claims = keys.into_iter().filter(|(key, value)| value.is_some() && !ABOUT_THE_RUN.contains(&&**key));
+    let (checked, unchecked) = claims.map(|(key, _)| key).partition(|key| checked.contains(&key.as_str()));
+    Ok(Verified { valid: true, proves, checked, unchecked })
 }

@@ -80,14 +80,14 @@ impl Allocation {
         Ok(Self { instance: Arc::clone(instance), demand: Arc::clone(demand), sites, catchments })
     }
 
-    /// Uniform demand under geodesic travel, from a diagram whose ties may have been decided exactly.
+    /// Uniform demand under geodesic travel, from a diagram of the first sites whose ties may have been decided
+    /// exactly. Once a site opens, the diagram is made afresh from `first`.
     pub fn of_diagram(
         instance: &Arc<Instance>,
         diagram: Diagram,
-        owners: impl Iterator<Item = usize>,
+        first: impl IntoIterator<Item = (Spot, usize)>,
     ) -> Self {
-        let sites =
-            Sites::new(&diagram.places().iter().map(|place| place.at.into()).zip(owners).collect_vec());
+        let sites = Sites::new(&first.into_iter().collect_vec());
         let catchments = GeodesicCatchments::new(instance, &Demand::Uniform, Arc::new(diagram), &sites);
         Self {
             instance: Arc::clone(instance),
@@ -145,11 +145,6 @@ impl Allocation {
 
     pub(crate) fn has_point_demand(&self) -> bool {
         matches!(*self.demand, Demand::Points(_))
-    }
-
-    /// Whether some first sites stand where floats cannot tell them apart, under Euclidean travel.
-    pub fn has_coincident_sites(&self) -> bool {
-        matches!(&self.catchments, Catchments::Euclidean(cells) if cells.has_coincident_sites())
     }
 
     /// The numbers of the open sites.
@@ -225,6 +220,24 @@ impl Allocation {
     pub fn reopen(&mut self, site: usize, spot: &Spot) -> Result<()> {
         self.set(site, Some(spot));
         self.refresh()
+    }
+
+    /// Closes each of some later sites in turn, and opens it again where `choose` says, if anywhere. That is
+    /// given the allocation without the site, and where the site stood.
+    pub fn relocate_each(
+        &mut self,
+        sites: impl IntoIterator<Item = usize>,
+        mut choose: impl FnMut(&Self, Spot) -> Result<Option<Spot>>,
+    ) -> Result<()> {
+        let mut is_stale = false;
+        for site in sites {
+            // Closing a site also brings the catchments up to date with the last one's opening.
+            let spot = self.close(site)?;
+            let chosen = choose(self, spot)?;
+            chosen.iter().for_each(|spot| _ = self.set(site, Some(spot)));
+            is_stale = chosen.is_some();
+        }
+        if is_stale { self.refresh() } else { Ok(()) }
     }
 
     /// Returns a site close by, if one is known.

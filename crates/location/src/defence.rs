@@ -71,7 +71,11 @@ pub fn defend(
     };
     let cost = (500 * problem.allocation.cost() + 10 * problem.allocation.sites.len()) * rival_count;
     let replies = if budget.is_timed() { 100_000 } else { (4_000_000 / cost).clamp(3, 1500) };
-    let finalists = leader.search(&[unopposed], replies, &budget.phase(0.8))?;
+    let mut finalists = leader.search(&[unopposed], replies, &budget.phase(0.7))?;
+    if problem.allocation.has_point_demand() && query.candidates.is_none() {
+        let cut = leader.cut(finalists[0].clone(), replies / 4, &budget.phase(0.4))?;
+        finalists.splice(..0, (cut.kept > finalists[0].kept).then_some(cut));
+    }
 
     let mut best: Option<Defence> = None;
     // Against one rival the quick reply is all but the best one, so its ranking stands.

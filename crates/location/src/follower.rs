@@ -96,7 +96,7 @@ impl<'a> Follower<'a> {
     /// The best layout found, from those that it builds and those that it is `given`. A node of the budget
     /// is one step.
     pub fn search(&self, given: Vec<Layout>, effort: Effort, budget: &Budget) -> Result<Layout> {
-        let covers = if self.problem.allocation.is_geodesic() {
+        let covers = if self.problem.allocation.is_geodesic() && !budget.is_interrupted() {
             self.covers(effort, &budget.phase(0.5))
         } else {
             Vec::new()
@@ -149,6 +149,27 @@ impl<'a> Follower<'a> {
         layout.gain = self.at_stake - layout.allocation.at_stake(&self.problem.capture);
     }
 
+    /// Once time is up: opens the sites that a layout lacks all at once, each inside one of the catchments with most to
+    /// take. False if it found room for none.
+    pub(crate) fn hurry(&self, layout: &mut Layout, budget: &Budget) -> Result<bool> {
+        let (problem, mut rng) =
+            (self.problem.among(&layout.allocation), budget.rng(layout.sites.len() as u64));
+        let (mut apart, mut spots) = (problem.constraints.clone(), Vec::new());
+        for target in problem.targets(self.count - layout.sites.len()) {
+            let found = problem
+                .starts(target, 2, &mut rng)
+                .last()
+                .and_then(|spot| problem.under(&apart).project(spot));
+            apart.keep_out.extend(found.map(|spot| (spot.point(), apart.standoff)));
+            spots.extend(found);
+        }
+        if !spots.is_empty() {
+            layout.sites.extend(layout.allocation.open(&spots, self.problem.capture.owner)?);
+            self.measure(layout);
+        }
+        Ok(!spots.is_empty())
+    }
+
     /// Under point demand there is no slope to ascend, but a few Euclidean cells are quickly searched exactly.
     fn has_exact_steps(&self) -> bool {
         self.problem.allocation.has_point_demand()
@@ -182,8 +203,12 @@ impl<'a> Follower<'a> {
             if index == 0 && !self.has_exact_steps() { self.problem.targets(self.count) } else { Vec::new() }
                 .into_iter();
         while layout.sites.len() < self.count {
-            let problem = self.problem.among(&layout.allocation);
             let is_hurried = budget.is_interrupted();
+            // Opening a site is quick under other travel.
+            if is_hurried && layout.allocation.is_geodesic() && self.hurry(&mut layout, budget)? {
+                continue;
+            }
+            let problem = self.problem.among(&layout.allocation);
             let shadow = |site: usize| {
                 let beside = problem
                     .starts(site, if is_hurried { 2 } else { 12 }, rng)
@@ -234,11 +259,11 @@ impl<'a> Follower<'a> {
 
     /// Lets some sites ascend in turn, and measures the result.
     fn ascend(&self, layout: &mut Layout, sites: &[usize], steps: usize, budget: &Budget) -> Result<()> {
-        for &site in sites.iter().take_while(|_| !self.has_exact_steps() && !budget.is_interrupted()) {
-            let spot = layout.allocation.close(site)?;
-            let top = self.problem.among(&layout.allocation).ascend(&spot, steps);
-            layout.allocation.reopen(site, &top.map_or(spot, |top| top.spot))?;
-        }
+        let in_time =
+            sites.iter().copied().take_while(|_| !self.has_exact_steps() && !budget.is_interrupted());
+        layout.allocation.relocate_each(in_time, |others, spot| {
+            Ok(Some(self.problem.among(others).ascend(&spot, steps).map_or(spot, |top| top.spot)))
+        })?;
         self.measure(layout);
         Ok(())
     }

@@ -40,7 +40,7 @@ pub struct Contest {
     pub given: Option<usize>,
     /// What all the leader's sites keep, old and new.
     pub kept: f64,
-    rivals: Vec<Spot>,
+    pub(crate) rivals: Vec<Spot>,
 }
 
 impl Leader<'_> {
@@ -256,7 +256,7 @@ impl Leader<'_> {
     }
 
     /// A layout with some sites moved to legal spots near the wanted ones, if that is a change.
-    fn changed(&self, spots: &[Spot], wanted: &[(usize, Spot)]) -> Option<Vec<Spot>> {
+    pub(crate) fn changed(&self, spots: &[Spot], wanted: &[(usize, Spot)]) -> Option<Vec<Spot>> {
         let mut next = spots.to_vec();
         for (site, place) in wanted {
             next.remove(*site);

@@ -19,6 +19,7 @@
 //! | `follower` | The best K points together, by large neighbourhood search |
 //! | `placement` | The whole answer for K new sites: a bound, runners-up, and points that print well |
 //! | `leader` | The K sites that keep most after a follower has answered them |
+//! | `cutting_planes` | The same under point demand, where the best spot is often a single point |
 //! | `defence` | The whole answer for a leader: the best reply, and what no reply can take |
 //!
 //! ```
@@ -34,7 +35,7 @@
 //! let shops = [[0.25, 0.5], [0.75, 0.5]].map(|at| (Spot::from(Vector(at)), 0));
 //! let allocation = Allocation::new(&instance, &Arc::new(Demand::Uniform), shops)?;
 //! let constraints = Constraints::new(&instance, 0.0, 1e-9);
-//! let problem = SingleSite { allocation: &allocation, capture: Capture::by(1), constraints: &constraints };
+//! let problem = SingleSite::new(&allocation, Capture::by(1), &constraints);
 //! let optimum = BestPoint::new(1e-6).search(&problem, &Budget::new(0));
 //! let gain = optimum.best.unwrap().gain;
 //! assert!((gain - 0.254767).abs() < 1e-6 && optimum.bound.unwrap() <= gain * (1.0 + 1e-6));
@@ -43,6 +44,7 @@
 
 mod allocation;
 mod continuous;
+mod cutting_planes;
 mod defence;
 mod demand;
 mod discrete;

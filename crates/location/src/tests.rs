@@ -121,7 +121,7 @@ impl Map {
     }
 
     pub fn problem(&self) -> SingleSite<'_> {
-        SingleSite { allocation: &self.allocation, capture: Capture::by(US), constraints: &self.constraints }
+        SingleSite::new(&self.allocation, Capture::by(US), &self.constraints)
     }
 
     fn is_legal(&self, point: Vector) -> bool {
@@ -491,4 +491,56 @@ fn huff_shares_follow_size_over_distance_squared() {
     let drawn = huff(&map.instance, &map.demand, &[Vector([1.0, 5.0]), Vector([4.0, 5.0])], &[1.0, 2.0], 2.0)
         .unwrap();
     assert!((drawn[0] - 20.0).abs() < 1e-12 && (drawn[1] - 17.0).abs() < 1e-12, "{drawn:?}");
+}
+
+#[test]
+fn a_defender_finds_where_the_diagonals_of_four_customers_cross() {
+    for seed in 0..8 {
+        let corners = star(&mut seeded(seed, 0), Vector([5.0, 5.0]), [1.0, 4.0], 4);
+        // The star's diagonals cross at its centre, so shear it to put that somewhere less round.
+        let four = corners.iter().map(|at| (0.9 * at[0] + 0.07 * at[1], 0.83 * at[1], 1.0)).collect_vec();
+        let map = Map::square(&[], customers(&four), f64::INFINITY);
+        let defence = defend(&map.problem(), &query(1), (2, 1), &Budget::new(0)).unwrap();
+        assert_eq!((defence.kept, defence.guaranteed), (2.0, 2.0), "{seed}: {defence:?}");
+    }
+}
+
+#[test]
+fn slender_cells_are_searched_together_with_the_same_result() {
+    let along = |k: u32| f64::from(k) / 79.0;
+    let line = (0..80).map(|k| [0.5 + 9.0 * along(k), 1.0 + 7.0 * along(k)]).collect_vec();
+    let circle = (0..150)
+        .map(|k| (Vector([5.0, 4.5]) + Vector::from_angle(TAU * f64::from(k) / 150.0) * 4.0).0)
+        .collect_vec();
+    for (sites, kind, spacing) in itertools::iproduct!([line, circle], 0..3, [0.0, 0.4]) {
+        let mut rng = seeded(kind, 0);
+        let demand = match kind {
+            0 => Demand::Uniform,
+            // A small tract across the sites puts the best spot right beside them.
+            1 => Demand::Density(DensityField::of_tracts(vec![(
+                vec![star(&mut rng, sites[37].into(), [0.3, 0.5], 6)],
+                1.0,
+            )])),
+            _ => customers(
+                &(0..30)
+                    .map(|_| (rng.random_range(0.0..10.0), rng.random_range(0.0..10.0), 1.0))
+                    .collect_vec(),
+            ),
+        };
+        let map = Map::square(&sites, demand, f64::INFINITY).spaced(spacing);
+        let crate::allocation::Catchments::Euclidean(cells) = &map.allocation.catchments else {
+            unreachable!()
+        };
+        assert!(cells.are_slender());
+        let mut cell_by_cell = BestPoint::in_cells(&map.problem(), &Vec::from_iter(0..sites.len()));
+        cell_by_cell.gap = 1e-2;
+        let [slow, fast] = [cell_by_cell, BestPoint::new(1e-3)]
+            .map(|mut search| search.search(&map.problem(), &Budget::new(0)));
+        assert_eq!(fast.termination, Termination::Proved, "{kind} {spacing}");
+        let gain = |optimum: &Optimum| optimum.best.unwrap().gain;
+        assert!(
+            gain(&slow) <= fast.bound.unwrap() + 1e-9 && gain(&fast) <= slow.bound.unwrap() + 1e-9,
+            "{slow:?} {fast:?}"
+        );
+    }
 }

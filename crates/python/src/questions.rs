@@ -42,7 +42,7 @@ pub fn ask(
 }
 
 fn answer<R: Request<Subject: Subject>>(options: &str, text: &str, budget: &Budget) -> Result<Response> {
-    Response::ask(&json::read::<R>(options)?, R::Subject::from_text(text)?.into(), budget)
+    Response::ask(&json::read::<R>(options)?, R::Subject::from_text(text, budget)?.into(), budget)
 }
 
 /// Answers a question about a map. `files` has a name and bytes for each role, and for `add`.

@@ -75,9 +75,7 @@ fn least(arrangement: &Arrangement, budget: &Budget) -> Result<Least> {
             MEMORY >> 20, Param::RanksOnly
         ))
     })?;
-    let in_time = |cell: arrangement::Cell| (!budget.is_interrupted()).then_some(cell.signs);
-    let cells: Vec<SignVector> =
-        arrangement.cells().map(in_time).collect::<Option<_>>().ok_or_else(unfinished)?;
+    let cells = arrangement.cell_names(budget)?;
     let mut plus = vec![0; lines];
     for cell in &cells {
         plus.iter_mut().zip(cell.sides()).for_each(|(count, side)| *count += u64::from(side == Side::Plus));

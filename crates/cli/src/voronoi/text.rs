@@ -53,7 +53,12 @@ pub fn best(best: &Best, position: &Position) -> String {
         .beside
         .as_ref()
         .map(|site| format!("The best is only approached, ever closer to the site at {}.", shown(site)));
-    [found, bound].into_iter().chain(beside).chain(best.stopped.then(|| STOPPED.into())).join("\n")
+    let open = match best.bound {
+        Some(_) if !best.is_proved() => Some("The gap is still open, so this is only the best found.".into()),
+        None if best.stopped => Some(STOPPED.into()),
+        _ => None,
+    };
+    [found, bound].into_iter().chain(beside).chain(open).join("\n")
 }
 
 pub fn reply(reply: &Reply) -> String {

@@ -85,7 +85,10 @@ pub fn best(position: &Position, seat: usize, best: &Best) -> Result<Scene> {
     scene.shapes.extend(ring.map(|at| Shape::halo(at, Ink::Accent, 15.0)));
     colour_scale(&mut scene, range);
     let share = short(100.0 * best.area / to_f64(&position.space().measure()), 4);
-    Ok(scene.titled(format!("What one more point gains at each spot: the best takes {share}% of the board")))
+    let found = if best.is_proved() { "" } else { " found" };
+    Ok(scene.titled(format!(
+        "What one more point gains at each spot: the best{found} takes {share}% of the board"
+    )))
 }
 
 /// The point of the board's box that is nearest to a pixel, measured from the low corner.

@@ -13,16 +13,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use partita_core::{Budget, Error, Result, Rng, seeded};
-use partita_games::give_take::{Board, Position};
-use partita_geometry::arrangement::{Side, SignVector};
+use partita_core::{Budget, Error, Meter, Result, Rng, seeded};
+use partita_games::give_take::{Board, Position, families};
+use partita_geometry::arrangement::{Arrangement, Side, SignVector};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::shard::{Progress, Shard, check_cover};
-use super::{Certificate, Solution, Winner, decide, sample};
+use super::{Certificate, Solution, Winner, decide};
 
 /// The most lines, as every step looks at all 2ⁿ autopilots.
 pub const MAX_LINES: usize = 16;
@@ -138,9 +138,12 @@ pub fn merge(parts: &[Hunt]) -> Result<Hunt> {
 fn trial(job: Job, number: u64, budget: &Budget) -> Option<(u32, Option<Find>)> {
     let rng = &mut seeded(job.seed, number);
     // Every fourth board has small coefficients, for parallel lines and triple points.
-    let board = sample::board(job.lines, job.dimension, if number % 4 == 3 { 4 } else { 1000 }, rng);
-    let mut annealer = Annealer::new(&board);
-    let (fewest, pebbles) = annealer.anneal(rng, budget)?;
+    let rows = families::random(job.lines, job.dimension, if number % 4 == 3 { 4 } else { 1000 }, rng);
+    let arrangement = Arrangement::new(rows).expect("the job is within the limits");
+    // Sixteen lines have few enough cells for a board, so only the budget can stop this.
+    let board = Arc::new(Board::within(arrangement, budget).ok()?);
+    let mut annealer = Annealer::new(&board, budget);
+    let (fewest, pebbles) = annealer.anneal(rng)?;
     let solver = budget.clone().with_work(Some(POORER_NODES));
     let solved = |pebbles: Vec<i64>| {
         let position = Position::new(&board, pebbles);
@@ -162,16 +165,23 @@ struct Annealer {
     ones: Vec<u8>,
     /// For each autopilot, the cell that last ruled it out, which is likely to do so again.
     obstacles: Vec<u16>,
+    meter: Meter,
 }
 
 impl Annealer {
-    fn new(board: &Arc<Board>) -> Self {
+    fn new(board: &Board, budget: &Budget) -> Self {
         let bits = |cell: &SignVector| {
             cell.sides().zip(0..).map(|(side, line)| u32::from(side == Side::Plus) << line).sum()
         };
         let lines = board.lines();
         let ones = (0..1u32 << lines).map(|bits| bits.count_ones() as u8).collect();
-        Self { lines, cells: board.cells().iter().map(bits).collect(), ones, obstacles: vec![0; 1 << lines] }
+        Self {
+            lines,
+            cells: board.cells().iter().map(bits).collect(),
+            ones,
+            obstacles: vec![0; 1 << lines],
+            meter: Meter::new(budget, u64::MAX),
+        }
     }
 
     /// What each cell needs so that answering `line` can lead to `autopilot`. The answer gives to
@@ -182,30 +192,31 @@ impl Annealer {
         self.cells.iter().map(need).collect()
     }
 
-    /// The autopilots that fit, lazily.
+    /// The autopilots that fit, lazily. They end early if the budget is interrupted.
     fn fitting<'a>(&'a mut self, pebbles: &'a [u8]) -> impl Iterator<Item = u32> + 'a {
-        let Self { cells, ones, obstacles, .. } = self;
-        (0..).zip(obstacles).filter_map(move |(autopilot, obstacle): (u32, &mut u16)| {
+        let Self { cells, ones, obstacles, meter, .. } = self;
+        let fits = move |(autopilot, obstacle): (u32, &mut u16)| {
             let rules_out = |cell: usize| ones[(cells[cell] ^ autopilot) as usize] >= pebbles[cell];
             if rules_out((*obstacle).into()) {
-                return None;
+                return Some(None);
             }
-            let Some(cell) = (0..cells.len()).position(rules_out) else { return Some(autopilot) };
+            let found = (0..cells.len()).position(rules_out);
+            meter.spend(found.unwrap_or(cells.len())).ok()?;
+            let Some(cell) = found else { return Some(Some(autopilot)) };
             *obstacle = cell as u16;
-            None
-        })
+            Some(None)
+        };
+        (0..).zip(obstacles).map_while(fits).flatten()
     }
 
-    fn anneal(&mut self, rng: &mut Rng, budget: &Budget) -> Option<(u32, Vec<u8>)> {
+    fn anneal(&mut self, rng: &mut Rng) -> Option<(u32, Vec<u8>)> {
         let centre = rng.random_range(0..1 << self.lines);
         let mut autopilots: Vec<u32> = vec![centre; self.lines];
         let mut needs: Vec<Vec<u8>> = (0..self.lines).map(|line| self.needs(line, centre)).collect();
         let (mut pebbles, mut count, mut best) = (Vec::new(), u32::MAX, (u32::MAX, Vec::new()));
         let steps = STEPS * self.lines;
         for step in 0..steps {
-            if step % 64 == 0 && budget.is_interrupted() {
-                return None;
-            }
+            self.meter.spend(self.obstacles.len() + self.lines * self.cells.len()).ok()?;
             let line = rng.random_range(0..self.lines);
             let flips =
                 (0..rng.random_range(1..=2)).fold(0, |flips, _| flips | 1 << rng.random_range(0..self.lines));

@@ -18,4 +18,4 @@ pub use certificate::{Certificate, Node, Reply, Safe, Solution, Weights, Winner}
 pub use play::Plan;
 pub use shard::{Progress, Shard};
 pub use solve::{decide, solve};
-pub use verify::verify;
+pub(crate) use verify::{verify_census, verify_solution};

@@ -108,11 +108,7 @@ fn takeable_sets(position: &Position) -> (usize, Vec<BTreeSet<usize>>) {
         // cannot pass a guard in its corner, so there the cell's own corners and centre are tried.
         let guarded = diagram.distance(place) < 2.0 * radius;
         if radius * unit > if guarded { 0.25 } else { 1.0 } {
-            let [top, a, b] = (0..3)
-                .map(|first| [0, 1, 2].map(|step| corners[(first + step) % 3]))
-                .max_by(|a, b| a[1].distance(a[2]).total_cmp(&b[1].distance(b[2])))
-                .unwrap();
-            cells.extend([[top, a, a.lerp(b, 0.5)], [top, a.lerp(b, 0.5), b]].map(|part| (triangle, part)));
+            cells.extend(partita_geometry::plane::bisected(corners).map(|part| (triangle, part)));
             continue;
         }
         let samples =

@@ -9,6 +9,7 @@ use partita_location::{BestPoint, Capture, Scored, Spot};
 use super::float_position::{FloatPosition, shortest_decimals};
 use super::line;
 use super::point::{Best, FEW, Point, exact_gain};
+use super::thin::{self, THIN, TOO_THIN};
 
 pub const DEFAULT_GAP: f64 = 1e-4;
 const LEAST_GAP: f64 = 1e-9;
@@ -26,17 +27,42 @@ pub fn best(position: &Position, seat: usize, gap: f64, budget: &Budget) -> Resu
         return Err(position.no_room());
     }
     if position.sites().iter().all(|site| site.seat == seat) {
-        return unopposed(position, budget);
+        return unopposed(position, gap, budget);
     }
 
     match position.space().dimension() {
         1 => line::best(position, seat, gap),
+        _ if thin::aspect(position) < THIN => on_thin_board(position, seat, gap, budget),
         _ => searched(position, seat, gap, budget),
     }
 }
 
+/// The better of what floats find, if they can, and what exact steps beside the sites do.
+fn on_thin_board(position: &Position, seat: usize, gap: f64, budget: &Budget) -> Result<Best> {
+    let has_floats = thin::aspect(position) >= TOO_THIN;
+    if position.is_bulk() && has_floats {
+        return searched(position, seat, gap, budget);
+    }
+    position
+        .setting()
+        .check_size(position.sites().len() + 1, false)
+        .map_err(|error| error.within("so thin a board is searched exactly"))?;
+    let floats = has_floats.then(|| searched(position, seat, gap, &budget.phase(0.5))).transpose()?;
+    let judged = |at: Point| Some((exact_gain(position, &at, seat)?, at));
+    let found = floats.as_ref().and_then(|best| judged(best.at.clone()));
+    let (gain, at) = match found.max(thin::best_point(position, seat, budget)) {
+        Some(best) => best,
+        None => judged(position.random_point(&mut budget.rng(0))?).expect("a random point is legal"),
+    };
+    let (area, rest) =
+        (to_f64(&gain), line::above(&(position.space().measure() - &position.score().areas[seat])));
+    let bound = floats.and_then(|best| best.bound).map_or(rest, |bound| bound.max(area).min(rest));
+    let best = Best { at, area, bound: Some(bound), gap, beside: None, stopped: false };
+    Ok(Best { stopped: !best.is_proved(), ..best })
+}
+
 /// With no other seat on the board, every point gains the same: all of it, or nothing more.
-fn unopposed(position: &Position, budget: &Budget) -> Result<Best> {
+fn unopposed(position: &Position, gap: f64, budget: &Budget) -> Result<Best> {
     let middle =
         position.space().global(&position.space().size().iter().map(|side| side * ratio(1, 2)).collect_vec());
     let at =
@@ -45,7 +71,7 @@ fn unopposed(position: &Position, budget: &Budget) -> Result<Best> {
         [] => (to_f64(&position.space().measure()), line::above(&position.space().measure())),
         _ => (0.0, 0.0),
     };
-    Ok(Best { at, area, bound: Some(bound), beside: None, stopped: false })
+    Ok(Best { at, area, bound: Some(bound), gap, beside: None, stopped: false })
 }
 
 fn searched(position: &Position, seat: usize, gap: f64, budget: &Budget) -> Result<Best> {
@@ -84,16 +110,14 @@ fn searched(position: &Position, seat: usize, gap: f64, budget: &Budget) -> Resu
     // The search shares out evenly what the rules leave neutral, so where that has area the judge measures.
     let judged = (rules.metric != Metric::Euclidean).then(|| exact_gain(position, &at, seat)).flatten();
     let area = judged.map_or(gain * floats.area_unit, |gain| to_f64(&gain));
-    let bound = match floats.allocation.has_coincident_sites() {
-        true => Some(floats.measure()),
-        false => optimum.bound,
-    };
+    let bound = optimum.bound.map(|bound| bound + floats.error);
     // Short decimals may stand well off the site, so the search's own spot tells too.
     let spots = [Some(floats.spot(&at)), optimum.best.map(|found| found.spot)];
     Ok(Best {
         beside: spots.iter().flatten().find_map(|spot| floats.site_beside(spot)),
         at,
         area,
+        gap,
         bound: bound.map(|bound| (bound * floats.area_unit).max(area)),
         stopped: optimum.termination.is_interrupted()
             || (bound.is_some() && optimum.termination != Termination::Proved),

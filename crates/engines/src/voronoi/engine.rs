@@ -156,6 +156,7 @@ fn last_move(game: &Voronoi, seat: usize, budget: &Budget) -> Result<Choice<Move
         ));
     }
     let found = best(game.board(), seat, DEFAULT_GAP, &budget.phase(0.7).with_work(None))?;
+    let is_proved = found.is_proved();
     let closer = |digits: i32| {
         let site = found.beside.as_ref()?;
         let offset = game.board().setting().frame.offset(site, &found.at);
@@ -171,7 +172,7 @@ fn last_move(game: &Voronoi, seat: usize, budget: &Budget) -> Result<Choice<Move
     {
         return Ok(Choice::because(Move(point.clone()), "It completes the reply that wins by the theorem."));
     }
-    let is_proved = found.bound.is_some() && !found.stopped;
+
     let mut choice = Choice::because(
         play,
         if is_proved {

@@ -1,13 +1,15 @@
 //! A position as a problem of facility location in floats, and the way back to exact legal points.
 //!
 //! The seats are the owners, and the board's area is the demand. Floats are measured from the board's low
-//! corner, or under the geodesic metric in that metric's own scaled frame.
+//! corner, or under the geodesic metric in that metric's own scaled frame. Sites that are too close
+//! together for floats are moved apart: see [`StandIns`].
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use partita_core::Result;
-use partita_games::voronoi::Position;
+use partita_games::voronoi::geodesic::Geodesic;
+use partita_games::voronoi::{Position, Site};
 use partita_geometry::number::{exactly, magnitude, power_of_ten, to_f64};
 use partita_geometry::plane::{Bounds, HalfPlane, PrecisePoint, Vector, signed_area};
 use partita_geometry::polygon::Outline;
@@ -18,6 +20,7 @@ use partita_location::{
 use rayon::prelude::*;
 
 use super::point::Point;
+use super::stand_ins::StandIns;
 
 pub(super) struct FloatPosition<'a> {
     position: &'a Position,
@@ -26,6 +29,8 @@ pub(super) struct FloatPosition<'a> {
     pub constraints: Constraints,
     /// The board's area for an area of 1 in floats.
     pub area_unit: f64,
+    /// In the plane, how far the best gain here can be below the true one because sites were moved apart.
+    pub error: f64,
 }
 
 impl<'a> FloatPosition<'a> {
@@ -33,16 +38,17 @@ impl<'a> FloatPosition<'a> {
     /// sites' spacing.
     pub fn new(position: &'a Position, hair: f64) -> Result<Self> {
         let (setting, instance) = (position.setting(), Arc::new(instance(position)));
-        let seats = position.sites().iter().map(|site| site.seat);
-        let allocation = match &setting.geodesic {
-            Some(metric) if !position.sites().is_empty() => {
-                Allocation::of_diagram(&instance, position.geodesic_diagram(metric)?, seats)
+        let stand_ins = StandIns::new(position);
+        let site = |(number, site): (usize, &Arc<Site>)| {
+            (spot(position, stand_ins.points.get(&number).unwrap_or(&site.at)), site.seat)
+        };
+        let sites: Vec<_> = position.sites().par_iter().enumerate().map(site).collect();
+        let (allocation, error) = match &setting.geodesic {
+            // Its first diagram is of the true sites.
+            Some(metric) if !sites.is_empty() => {
+                (Allocation::of_diagram(&instance, position.geodesic_diagram(metric)?, sites), 0.0)
             }
-            _ => {
-                let spots: Vec<Spot> =
-                    position.sites().par_iter().map(|site| spot(position, &site.at)).collect();
-                Allocation::new(&instance, &Arc::new(Demand::Uniform), spots.into_iter().zip(seats))?
-            }
+            _ => (Allocation::new(&instance, &Arc::new(Demand::Uniform), sites)?, stand_ins.error()),
         };
         let unit = setting.geodesic.as_ref().map_or(Rational::ONE, |metric| metric.board().unit().clone());
         let sides = instance.region.bounding_box().1;
@@ -51,11 +57,17 @@ impl<'a> FloatPosition<'a> {
         // Rounding must not close a legal point to the search, or its bound would be too low.
         let spacing = to_f64(&(&*setting.rules.min_distance / &unit)) * (1.0 - 1e-12);
         let constraints = Constraints::new(&instance, spacing, hair);
-        Ok(Self { position, allocation, constraints, area_unit: to_f64(&(&unit * &unit)) })
+        Ok(Self {
+            position,
+            allocation,
+            constraints,
+            error,
+            area_unit: setting.geodesic.as_ref().map_or(1.0, Geodesic::area_unit),
+        })
     }
 
     pub fn problem(&self, capture: Capture) -> SingleSite<'_> {
-        SingleSite { allocation: &self.allocation, capture, constraints: &self.constraints }
+        SingleSite::new(&self.allocation, capture, &self.constraints)
     }
 
     /// The board's area in floats.
@@ -117,15 +129,14 @@ impl<'a> FloatPosition<'a> {
     pub fn points(&self, layout: &Layout, seat: usize) -> Result<Vec<Point>> {
         let (mut position, mut allocation) = (self.position.clone(), layout.allocation.clone());
         let mut points = Vec::new();
-        for &site in &layout.sites {
-            let spot = allocation.close(site)?;
-            let problem = self.problem(Capture::by(seat)).among(&allocation);
-            if let Some(point) = self.snapped(&position, &problem, &spot, 1e-7) {
-                allocation.reopen(site, &Spot { near: spot.near, ..self.spot(&point) })?;
-                position.place(point.clone(), seat)?;
-                points.push(point);
-            }
-        }
+        allocation.relocate_each(layout.sites.iter().copied(), |others, spot| {
+            let problem = self.problem(Capture::by(seat)).among(others);
+            let Some(point) = self.snapped(&position, &problem, &spot, 1e-7) else { return Ok(None) };
+            let rounded = Spot { near: spot.near, ..self.spot(&point) };
+            position.place(point.clone(), seat)?;
+            points.push(point);
+            Ok(Some(rounded))
+        })?;
         Ok(points)
     }
 }

@@ -166,6 +166,7 @@ pub fn best(position: &Position, seat: usize, gap: f64) -> Result<Best> {
         at,
         area: to_f64(&gain),
         bound: Some(most.map_or(0.0, |(most, _)| above(&most))),
+        gap,
         beside,
         stopped: false,
     })

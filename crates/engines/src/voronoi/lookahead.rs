@@ -130,7 +130,7 @@ impl Search<'_> {
     }
 
     fn problem<'a>(&'a self, allocation: &'a Allocation, capture: Capture) -> SingleSite<'a> {
-        SingleSite { allocation, capture, constraints: self.constraints }
+        SingleSite::new(allocation, capture, self.constraints)
     }
 
     /// A legal spot at or close to a given one.

@@ -14,7 +14,9 @@ mod lookahead;
 mod open;
 mod point;
 mod reply;
+mod stand_ins;
 mod theorem;
+mod thin;
 mod verify;
 
 pub use best::{DEFAULT_GAP, Gains, best, gains};
@@ -22,7 +24,7 @@ pub use open::{Opening, open};
 pub use point::{Best, BestAnswer};
 pub use reply::{Reply, reply};
 pub use theorem::{Verdict, Winner, winner};
-pub use verify::verify;
+pub(crate) use verify::verify;
 
 #[cfg(test)]
 mod geodesic_tests;

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use partita_core::{Budget, Error, Result};
+use partita_core::{Budget, Error, Param, Result};
 use partita_games::voronoi::{Metric, Position, Rules, Setting};
 use partita_geometry::number::{ratio, to_f64};
 use partita_geometry::voronoi::Space;
@@ -16,8 +16,8 @@ use partita_location::{Allocation, Capture, Contest, Effort, Follower, Leader, S
 use serde::Serialize;
 
 use super::float_position::FloatPosition;
-use super::point::{Point, written};
-use super::reply::{HAIR, Reply, reply};
+use super::point::{FEW, Point, written};
+use super::reply::{HAIR, Reply, as_many_as_fit};
 use super::theorem::{Winner, winner};
 
 /// An opening of seat 0, and how it fares.
@@ -49,7 +49,9 @@ pub fn open(rules: Rules, budget: &Budget) -> Result<Opening> {
         finalists.iter().enumerate().take_while(|(index, _)| *index == 0 || !budget.is_interrupted())
     {
         let share = 1.0 / (finalists.len() - index) as f64;
-        let next = empty.with(points, 0).and_then(|position| reply(&position, None, &budget.phase(share)));
+        let next = empty
+            .with(points, 0)
+            .and_then(|position| as_many_as_fit(&position, against, &budget.phase(share)));
         best = match (best, next) {
             (Some(Ok(best)), Ok(next)) if best.share <= next.share => Some(Ok(best)),
             (Some(Ok(best)), Err(_)) => Some(Ok(best)),
@@ -58,8 +60,8 @@ pub fn open(rules: Rules, budget: &Budget) -> Result<Opening> {
     }
     let no_room = || {
         Error::impossible(format!(
-            "`min_distance` {} leaves no room for {count} points",
-            setting.rules.min_distance
+            "found no room for {count} points under {}",
+            Param::MinDistance.with(&setting.rules.min_distance)
         ))
     };
     let reply = best.ok_or_else(no_room)??;
@@ -155,6 +157,26 @@ fn regular(space: &Space, total: usize) -> Vec<Vec<Point>> {
     grids.chain(uneven).map(|layout| layout.iter().map(|point| space.global(point)).collect()).collect()
 }
 
+/// Where `min_distance` leaves little room: a corner, and then always the spot farthest from all sites.
+fn farthest_first(position: &Position, seat: usize, count: usize) -> Option<Vec<Point>> {
+    let space = position.space();
+    let ball = to_f64(&position.setting().rules.min_distance).powi(space.dimension() as i32);
+    (4.0 * ball * (count + position.sites().len()) as f64 > to_f64(&space.measure()) && count <= FEW)
+        .then_some(())?;
+    let first =
+        space.polygon().map_or(vec![Rational::ZERO; space.dimension()], |board| board.rings()[0][0].to_vec());
+    let mut position = position.clone();
+    let next = |_| {
+        let point = if position.sites().is_empty() {
+            first.clone()
+        } else {
+            position.open_corners().into_iter().next()?
+        };
+        position.place(point.clone(), seat).ok().map(|()| point)
+    };
+    (0..count).map(next).collect()
+}
+
 /// Layouts of `count` more points for a seat that must then face `against` points, the most promising
 /// first. `effort` scales the search.
 pub(super) fn candidates(
@@ -173,6 +195,7 @@ pub(super) fn candidates(
     let regular = regular(position.space(), count + position.points_of(seat).count())
         .into_iter()
         .filter_map(|layout| rest_of(position, layout, count))
+        .chain(farthest_first(position, seat, count))
         .collect_vec();
     let given =
         regular.iter().map(|points| points.iter().map(|point| floats.spot(point)).collect()).collect_vec();

@@ -24,6 +24,8 @@ pub struct Best {
     pub area: f64,
     /// No legal point gains more, rounding included. `None` where there is no proof.
     pub bound: Option<f64>,
+    /// The share by which the bound may exceed the gain, for that to count as the best.
+    pub gap: f64,
     /// The site that it stands a hair from, if the best is only approached there.
     pub beside: Option<Vec<Rational>>,
     /// Whether the limits ended the search early.
@@ -36,6 +38,7 @@ pub struct BestAnswer {
     at: Vec<Number>,
     area: f64,
     bound: Option<f64>,
+    proved: bool,
     beside: Option<Vec<Number>>,
     stopped: bool,
     exact: Option<Exact>,
@@ -47,15 +50,22 @@ struct Exact {
 }
 
 impl Best {
-    /// The answer, with the gain scored exactly where that is cheap.
-    pub fn answer(&self, position: &Position, seat: usize) -> BestAnswer {
+    /// Whether the gain reaches the bound, within the gap.
+    pub fn is_proved(&self) -> bool {
+        self.bound.is_some_and(|bound| bound - self.area <= self.gap * self.area)
+    }
+
+    /// Scores the gain exactly where that is cheap, and gives the answer as it is then printed.
+    pub fn judged(&mut self, position: &Position, seat: usize) -> BestAnswer {
         let is_cheap = position.sites().len() <= FEW.min(position.setting().max_sites())
             && position.setting().geodesic.is_none();
         let exact = is_cheap.then(|| exact_gain(position, &self.at, seat)).flatten();
+        self.area = exact.as_ref().map_or(self.area, to_f64);
         BestAnswer {
             at: written(&self.at),
-            area: exact.as_ref().map_or(self.area, to_f64),
+            area: self.area,
             bound: self.bound,
+            proved: self.is_proved(),
             beside: self.beside.as_deref().map(written),
             stopped: self.stopped,
             exact: exact.map(|area| Exact { area: fraction(&area) }),

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::float_position::FloatPosition;
 use super::point::{Point, written};
+use super::thin::{self, THIN, TOO_THIN};
 use super::{exact_reply, line};
 
 /// How close a reply stands to a site, as a share of the sites' spacing.
@@ -54,12 +55,29 @@ pub fn reply(position: &Position, count: Option<usize>, budget: &Budget) -> Resu
     if !position.has_room() {
         return Err(position.no_room());
     }
+    let reply = as_many_as_fit(position, count, budget)?;
+    if reply.points.len() < count {
+        let (least, found) = (&position.setting().rules.min_distance, counted(reply.points.len(), "point"));
+        return Err(Error::impossible(format!(
+            "`min_distance` {least} left no legal spot after {found} of {count}; lower it, or {}",
+            Param::Points
+        )));
+    }
+    Ok(reply)
+}
+
+/// The reply as a game would have it, which ends when `min_distance` leaves no room.
+pub(super) fn as_many_as_fit(position: &Position, count: usize, budget: &Budget) -> Result<Reply> {
+    let level = position.points_of(0).count().saturating_sub(position.points_of(1).count());
     let mut after = completed(position, search(position, 1, count, budget)?, 1, count, budget)?;
     let stopped = budget.is_interrupted();
     if position.setting().winners(after.score()) != [1] && position.space().dimension() > 1 && count >= level
     {
         let sure = exact_reply::finish(position).filter(|points| points.len() <= count);
-        after = sure.and_then(|points| completed(position, points, 1, count, budget).ok()).unwrap_or(after);
+        after = sure
+            .and_then(|points| completed(position, points, 1, count, budget).ok())
+            .filter(|sure| sure.sites().len() >= after.sites().len())
+            .unwrap_or(after);
     }
     let (score, measure): (&Score, _) = (after.score(), position.space().measure());
     let share = &score.areas[1] / &measure;
@@ -80,13 +98,32 @@ fn search(position: &Position, seat: usize, count: usize, budget: &Budget) -> Re
     if position.space().dimension() == 1 && !position.sites().is_empty() {
         return Ok(line::reply(position, seat, count, HAIR));
     }
-    let floats = FloatPosition::new(position, HAIR)?;
-    let follower = Follower::new(floats.problem(Capture::by(seat)), count);
-    let effort = budget.work().map_or_else(|| follower.usual_effort(), |steps| Effort::of(steps as usize));
-    floats.points(&follower.search(Vec::new(), effort, budget)?, seat)
+    let aspect = thin::aspect(position);
+    let mut replies = Vec::new();
+    if aspect >= TOO_THIN {
+        let floats = FloatPosition::new(position, HAIR)?;
+        let follower = Follower::new(floats.problem(Capture::by(seat)), count);
+        let effort =
+            budget.work().map_or_else(|| follower.usual_effort(), |steps| Effort::of(steps as usize));
+        let points = floats.points(&follower.search(Vec::new(), effort, budget)?, seat)?;
+        if aspect >= THIN {
+            return Ok(points);
+        }
+        replies.push(position.with(&points, seat)?);
+    }
+    let mut greedy = position.clone();
+    for placed in (0..count).take_while(|&placed| placed == 0 || !budget.is_interrupted()) {
+        let share = 1.0 / (count - placed) as f64;
+        let Some((_, point)) = thin::best_point(&greedy, seat, &budget.phase(share)) else { break };
+        greedy.place(point, seat)?;
+    }
+    let best = replies
+        .into_iter()
+        .fold(greedy, |a, b| std::cmp::max_by_key(a, b, |after| after.score().areas[seat].clone()));
+    Ok(best.sites()[position.sites().len()..].iter().map(|site| site.at.clone()).collect())
 }
 
-/// The position with some points, and with more wherever there is room until there are `count`.
+/// The position with some points, and with more wherever there is room until there are `count`, or no room.
 fn completed(
     position: &Position,
     points: Vec<Point>,
@@ -95,14 +132,8 @@ fn completed(
     budget: &Budget,
 ) -> Result<Position> {
     let (mut after, mut rng) = (position.with(&points, seat)?, budget.rng(u64::MAX));
-    for placed in points.len()..count {
-        let point = after.random_point(&mut rng).map_err(|_| {
-            let (least, found) = (&position.setting().rules.min_distance, counted(placed, "point"));
-            Error::impossible(format!(
-                "`min_distance` {least} left no legal spot after {found} of {count}; lower it, or {}",
-                Param::Points
-            ))
-        })?;
+    for _ in points.len()..count {
+        let Ok(point) = after.random_point(&mut rng) else { break };
         after.place(point, seat)?;
     }
     Ok(after)

@@ -243,7 +243,7 @@ fn a_site_a_hair_off_the_grid_loses_on_every_board() {
 #[test]
 fn verify_accepts_a_reply_and_refuses_a_changed_one() {
     let answer = serde_json::to_value(reply(&seeded_opening(2).0, None, &quick(0)).unwrap()).unwrap();
-    assert!(verify(&answer.to_string()).unwrap().ends_with("and wins."));
+    assert!(verify(&answer.to_string()).unwrap().proves.ends_with("and wins."));
     let site = answer["position"]["sites"][0][0].clone();
     for (path, value) in [
         ("/wins", json!(false)),
@@ -254,7 +254,7 @@ fn verify_accepts_a_reply_and_refuses_a_changed_one() {
     ] {
         let mut changed = answer.clone();
         *changed.pointer_mut(path).unwrap() = value;
-        assert_eq!(verify(&changed.to_string()).unwrap_err().kind, ErrorKind::FalseCertificate, "{path}");
+        assert_eq!(verify(&changed.to_string()).err().unwrap().kind, ErrorKind::FalseCertificate, "{path}");
     }
 }
 
@@ -382,4 +382,64 @@ fn the_search_repeats_under_its_nodes_and_beats_greedy_play() {
         to_f64(&(&end.scores()[engine] - &end.scores()[1 - engine]))
     };
     assert!((0..3).all(|seed| lead(seed, 0) + lead(seed, 1) > 0.0));
+}
+
+#[test]
+fn sites_that_floats_cannot_tell_apart_hide_no_gain() {
+    let boards = [
+        (SQUARE, "euclidean"),
+        (SQUARE, "manhattan"),
+        (SQUARE, "geodesic"),
+        (r#"{"torus": [1, 1]}"#, "euclidean"),
+    ];
+    for (case, (board, metric)) in boards.into_iter().cycle().take(16).enumerate() {
+        let mut rng = seeded(case as u64, 0);
+        let mut point = |range: std::ops::Range<i64>| {
+            [(); 2].map(|()| ratio(rng.random_range(range.clone()), 97)).to_vec()
+        };
+        let (others, step, nested) = ([(); 3].map(|()| point(5..92)), point(1..97), point(-97..0));
+        // A twin of Barney's beside Wilma's first site, and in half the cases hers far closer again to that.
+        let with_twins = |near: i32, nearer: i32| {
+            let moved = |from: &Point, by: &Point, scale| {
+                from.iter().zip(by).map(|(x, by)| x + by * power_of_ten(scale)).collect_vec()
+            };
+            let twin = moved(&others[0], &step, near);
+            let wilma = others.iter().cloned().chain((case >= 8).then(|| moved(&twin, &nested, nearer)));
+            let sites = json!([wilma.map(|site| written(&site)).collect_vec(), [written(&twin)]]);
+            position(board, &format!(r#""metric": "{metric}", "sites": {sites}"#))
+        };
+        let [wide, tight] = [with_twins(-4, -7), with_twins(-34, -120)];
+        let [want, got] = [&wide, &tight].map(|position| best(position, 1, 1e-3, &Budget::new(0)).unwrap());
+        let judged = to_f64(&exact_gain(&tight, &got.at, 1).unwrap());
+        assert!((judged - got.area).abs() < 1e-6 && got.area > want.area - 2e-3, "{case}: {got:?} {want:?}");
+        assert!(got.bound.is_none_or(|bound| bound > want.area - 1e-3), "{case}: {got:?} {want:?}");
+        assert!(case % 4 > 0 || case >= 8 || got.is_proved(), "{case}: {got:?}");
+    }
+}
+
+#[test]
+fn a_thin_board_is_cut_along_its_length() {
+    for digits in [7, 9, 12, 20, 30] {
+        let sites = format!(r#""sites": [[["0.25e-{digits}", 0.25], ["0.75e-{digits}", 0.75]]]"#);
+        let (thin, width) =
+            (position(&format!(r#"{{"box": ["1e-{digits}", 1]}}"#), &sites), to_f64(&power_of_ten(-digits)));
+        let found = best(&thin, 1, DEFAULT_GAP, &Budget::new(0)).unwrap();
+        assert!((0.3749..=0.375).contains(&(found.area / width)), "{digits}: {found:?}");
+        assert!((0.375..=1.0 + 1e-12).contains(&(found.bound.unwrap() / width)), "{digits}: {found:?}");
+        assert!(reply(&thin, None, &quick(0)).unwrap().share > 0.749, "{digits}");
+    }
+    let slanted = r#"{"polygon": [[0, 0], [1, 1], [1, "1.00000000000000000004"], [0, "4e-20"]]}"#;
+    let thin = position(slanted, r#""sites": [[[0.5, "0.50000000000000000001"]]]"#);
+    assert!(best(&thin, 1, DEFAULT_GAP, &Budget::new(0)).unwrap().area > 0.7499 * 4e-20);
+}
+
+#[test]
+fn an_opening_may_leave_barney_too_little_room() {
+    for (count, apart) in [(2, "0.6"), (2, "1.2"), (4, "1"), (5, "0.7")] {
+        let plain = Rules::on(Board::cuboid(vec![Rational::ONE; 2]));
+        let rules = Rules { points: vec![count; 2], min_distance: parse(apart).unwrap().into(), ..plain };
+        let opening = open(rules, &Budget::new(0)).unwrap();
+        assert!(opening.points.len() == count && opening.wins, "{count} {apart}: {}", opening.share);
+        verify(&json!(opening.reply).to_string()).map(drop).unwrap();
+    }
 }

@@ -1,11 +1,13 @@
 //! Rechecking a printed reply. It asks the judge alone, and shares nothing with the search.
 
 use partita_core::text::{counted, excerpt, short};
-use partita_core::{Error, ErrorKind, Result, json};
+use partita_core::{Result, json};
 use partita_games::voronoi::PositionFile;
 use partita_geometry::Number;
 use partita_geometry::number::{fraction, to_f64};
 use serde::Deserialize;
+
+use crate::finding::{Finding, false_certificate};
 
 #[derive(Deserialize)]
 struct Claim {
@@ -13,6 +15,7 @@ struct Claim {
     points: Vec<Vec<Number>>,
     share: f64,
     wins: bool,
+    error_bound: Option<f64>,
     #[serde(default)]
     exact: Option<Exact>,
 }
@@ -22,24 +25,34 @@ struct Exact {
     share: String,
 }
 
-/// Rechecks what `voronoi reply` printed, and says in a sentence what it proves.
-pub fn verify(text: &str) -> Result<String> {
+/// Rechecks what `voronoi reply` printed.
+pub fn verify(text: &str) -> Result<Finding> {
     let claim: Claim = json::read(text)?;
-    let refuted = |message: String| Error::wrong(ErrorKind::FalseCertificate, message);
+
     let mut position = claim.position.position().map_err(|error| error.within("position"))?;
     let before = position.sites().len();
     position.setting().check_size(before + claim.points.len(), false)?;
     for (index, point) in claim.points.iter().enumerate() {
         let placed = position.place(point.iter().map(|x| x.0.clone()).collect(), 1);
-        placed.map_err(|error| refuted(format!("points[{index}] is illegal: {error}")))?;
+        placed.map_err(|error| false_certificate(format!("points[{index}] is illegal: {error}")))?;
     }
     let (score, measure) = (position.score(), position.space().measure());
     let (share, wins) = (&score.areas[1] / &measure, position.setting().winners(score) == [1]);
     if (claim.share - to_f64(&share)).abs() > 1e-15 + 2.0 * to_f64(&(score.doubt() / measure)) {
-        return Err(refuted(format!("`share` is {}, but the points take {}", claim.share, to_f64(&share))));
+        return Err(false_certificate(format!(
+            "`share` is {}, but the points take {}",
+            claim.share,
+            to_f64(&share)
+        )));
+    }
+    let error = to_f64(&(score.doubt() / position.space().measure()));
+    if let Some(claimed) = claim.error_bound.filter(|&claimed| claimed < 0.5 * error) {
+        return Err(false_certificate(format!(
+            "`error_bound` is {claimed}, but the share is known only to {error}"
+        )));
     }
     if let Some(exact) = claim.exact.filter(|exact| exact.share != fraction(&share)) {
-        return Err(refuted(format!(
+        return Err(false_certificate(format!(
             "`exact.share` is {}, but the points take {}",
             excerpt(&exact.share),
             excerpt(&fraction(&share))
@@ -47,8 +60,13 @@ pub fn verify(text: &str) -> Result<String> {
     }
     let outcome = if wins { "wins" } else { "does not win" };
     if wins != claim.wins {
-        return Err(refuted(format!("`wins` is {}, but the reply {outcome}", claim.wins)));
+        return Err(false_certificate(format!("`wins` is {}, but the reply {outcome}", claim.wins)));
     }
     let (points, percent) = (counted(claim.points.len(), "point"), short(100.0 * to_f64(&share), 8));
-    Ok(format!("A legal reply of {points} to {before} gives Barney {percent}% of the board, and {outcome}."))
+    Ok(Finding {
+        proves: format!(
+            "A legal reply of {points} to {before} gives Barney {percent}% of the board, and {outcome}."
+        ),
+        checked: vec!["position", "points", "share", "error_bound", "exact", "wins"],
+    })
 }

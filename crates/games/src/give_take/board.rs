@@ -1,7 +1,7 @@
 //! An arrangement of distinct hyperplanes with all its cells listed, in the order of their names.
 
 use partita_core::text::excerpt;
-use partita_core::{Culprit, Error, ErrorKind, Result};
+use partita_core::{Budget, Culprit, Error, ErrorKind, Result};
 use partita_geometry::Hyperplane;
 use partita_geometry::arrangement::{Arrangement, Side, SignVector};
 
@@ -29,6 +29,11 @@ impl Board {
     }
 
     pub fn of(arrangement: Arrangement) -> Result<Self> {
+        Self::within(arrangement, &Budget::default())
+    }
+
+    /// Listing the cells can take seconds in ten dimensions or more. It fails if the budget stops that.
+    pub fn within(arrangement: Arrangement, budget: &Budget) -> Result<Self> {
         refuse_repeats(&arrangement)?;
         let lines = arrangement.hyperplanes().len();
         if lines == 0 {
@@ -40,7 +45,7 @@ impl Board {
         arrangement.cells_up_to(MAX_CELLS).map_err(|cells| {
             Error::limit(format!("there are at least {cells} cells, past a board's limit of {MAX_CELLS}"))
         })?;
-        Ok(Self { cells: arrangement.cells().map(|cell| cell.signs).collect(), arrangement })
+        Ok(Self { cells: arrangement.cell_names(budget)?, arrangement })
     }
 
     pub fn arrangement(&self) -> &Arrangement {

@@ -79,7 +79,7 @@ impl Position {
     }
 
     /// The sites in floats, measured from the low corner of the board.
-    pub(crate) fn rough_sites(&self) -> impl Iterator<Item = &[f64]> {
+    pub fn rough_sites(&self) -> impl Iterator<Item = &[f64]> {
         self.rough.chunks(self.space().dimension())
     }
 

@@ -14,22 +14,32 @@ use std::rc::Rc;
 use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 use itertools::Itertools;
+use partita_core::{Meter, Termination};
 
 use super::Side;
 use super::rows::Integer;
 use crate::Rational;
 use crate::predicates::Interval;
 
+/// The most memory that the rays of one cone may take. Their number can grow exponentially with the dimension.
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// A cut stops if its meter does, and is out of work if its halves would pass [`MAX_BYTES`].
+type Stoppable<T> = Result<T, Termination>;
+
 /// Integer coordinates beside their estimates.
 #[derive(Debug)]
 pub struct Homogeneous {
     exact: Vec<IBig>,
     near: Vec<Interval>,
+    /// About the memory that it takes.
+    bytes: usize,
 }
 
 impl Homogeneous {
     pub fn new(exact: Vec<IBig>) -> Self {
-        Self { near: exact.iter().map(|x| Interval::of(&x.clone().into())).collect(), exact }
+        let bytes = exact.iter().map(|x| size_of::<(IBig, Interval)>() + x.bit_len() / 8).sum();
+        Self { near: exact.iter().map(|x| Interval::of(&x.clone().into())).collect(), exact, bytes }
     }
 
     fn dot(&self, other: &[IBig]) -> IBig {
@@ -43,18 +53,20 @@ impl Homogeneous {
     }
 
     /// The combination of `self` and `along` that lies on `wall`. `along` must be on its + side.
-    fn moved_onto(&self, wall: &Self, along: &Self) -> Rc<Self> {
+    fn moved_onto(&self, wall: &Self, along: &Self, meter: &mut Meter) -> Stoppable<Rc<Self>> {
+        meter.spend(20 * along.bytes)?;
         let (here, there) = (wall.dot(&self.exact), wall.dot(&along.exact));
         let entry = |(x, y)| IBig::cross(&there, x, &here, y);
         let mut exact: Vec<IBig> = self.exact.iter().zip(&along.exact).map(entry).collect();
         IBig::make_coprime(&mut exact);
-        Rc::new(Self::new(exact))
+        Ok(Rc::new(Self::new(exact)))
     }
 
     fn negated(&self) -> Rc<Self> {
         Rc::new(Self {
             exact: self.exact.iter().map(|x| -x).collect(),
             near: self.near.iter().map(|&x| -x).collect(),
+            bytes: self.bytes,
         })
     }
 
@@ -102,36 +114,43 @@ impl Cone {
     }
 
     /// Cuts by the hyperplane `wall`·(x, 1) = 0, which is row number `row`.
-    pub fn cut(&self, row: usize, wall: &Homogeneous) -> ConeCut {
+    pub fn cut(&self, row: usize, wall: &Homogeneous, meter: &mut Meter) -> Stoppable<ConeCut> {
+        meter.spend(4 * self.rays.len() * wall.exact.len())?;
         if let Some(crossed) = self.lines.iter().position(|line| wall.sign_of_dot(line).is_ne()) {
-            return self.cut_line(crossed, row, wall);
+            return self.cut_line(crossed, row, wall, meter);
         }
         let mut strict = self.rays.iter().map(|ray| wall.sign_of_dot(&ray.at)).filter(|sign| sign.is_ne());
         let first = strict.next().expect("no hyperplane holds a full-dimensional cone");
         if strict.all(|sign| sign == first) {
-            ConeCut::Misses(Side::plus_if(first.is_gt()))
+            Ok(ConeCut::Misses(Side::plus_if(first.is_gt())))
         } else {
-            self.cut_rays(row, wall)
+            self.cut_rays(row, wall, meter)
         }
     }
 
     /// The crossed line breaks into two rays, and all else slides along it onto the wall.
-    fn cut_line(&self, crossed: usize, row: usize, wall: &Homogeneous) -> ConeCut {
+    fn cut_line(
+        &self,
+        crossed: usize,
+        row: usize,
+        wall: &Homogeneous,
+        meter: &mut Meter,
+    ) -> Stoppable<ConeCut> {
         let mut lines = self.lines.clone();
         let line = lines.remove(crossed);
         let up = if wall.sign_of_dot(&line).is_gt() { line } else { line.negated() };
-        let lines: Vec<_> = lines.iter().map(|line| line.moved_onto(wall, &up)).collect();
-        let slid =
-            self.rays.iter().map(|ray| Ray::on(ray.at.moved_onto(wall, &up), &ray.walls, row)).collect_vec();
+        let lines: Vec<_> = lines.iter().map(|line| line.moved_onto(wall, &up, meter)).try_collect()?;
+        let slide = |ray: &Ray| ray.at.moved_onto(wall, &up, meter).map(|at| Ray::on(at, &ray.walls, row));
+        let slid: Vec<_> = self.rays.iter().map(slide).try_collect()?;
         let walls = self.walls().chain([HORIZON]).collect_vec();
         let half = |at| Self {
             lines: lines.clone(),
             rays: [&slid[..], &[Ray { at, walls: walls.clone() }]].concat(),
         };
-        ConeCut::Splits { minus: half(up.negated()), plus: half(up) }
+        Ok(ConeCut::Splits { minus: half(up.negated()), plus: half(up) })
     }
 
-    fn cut_rays(&self, row: usize, wall: &Homogeneous) -> ConeCut {
+    fn cut_rays(&self, row: usize, wall: &Homogeneous, meter: &mut Meter) -> Stoppable<ConeCut> {
         let (mut plus, mut minus, mut on) = (Vec::new(), Vec::new(), Vec::new());
         for ray in &self.rays {
             match wall.sign_of_dot(&ray.at) {
@@ -140,16 +159,29 @@ impl Cone {
                 Ordering::Equal => on.push(Ray::on(Rc::clone(&ray.at), &ray.walls, row)),
             }
         }
+        let mut bytes = self.bytes();
         for (above, below) in plus.iter().cartesian_product(&minus) {
+            meter.spend(above.walls.len() * below.walls.len())?;
             if let Some(walls) = self.edge(above, below) {
-                on.push(Ray::on(below.at.moved_onto(wall, &above.at), &walls, row));
+                meter.spend(self.rays.len() * walls.len())?;
+                let at = below.at.moved_onto(wall, &above.at, meter)?;
+                bytes += at.bytes;
+                if bytes > MAX_BYTES {
+                    return Err(Termination::OutOfWork);
+                }
+                on.push(Ray::on(at, &walls, row));
             }
         }
         let half = |rays: Vec<&Ray>| Self {
             lines: self.lines.clone(),
             rays: rays.into_iter().chain(&on).cloned().collect(),
         };
-        ConeCut::Splits { plus: half(plus), minus: half(minus) }
+        Ok(ConeCut::Splits { plus: half(plus), minus: half(minus) })
+    }
+
+    /// About the memory that it takes, counting what it shares with other cones.
+    pub fn bytes(&self) -> usize {
+        self.lines.iter().chain(self.rays.iter().map(|ray| &ray.at)).map(|vector| vector.bytes).sum()
     }
 
     /// The walls that two rays share, if an edge joins them: if no third ray lies on all of those.

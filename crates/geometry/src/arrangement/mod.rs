@@ -26,7 +26,7 @@ mod signs;
 mod tests;
 
 use dashu_int::{IBig, UBig};
-use partita_core::{Budget, ErrorKind};
+use partita_core::{Budget, ErrorKind, Termination};
 use rustc_hash::FxHashMap;
 
 pub use cells::{Cell, CellStream};
@@ -78,6 +78,17 @@ pub struct Arrangement {
     integers: Vec<Vec<IBig>>,
     /// For each row, the first row that describes the same hyperplane.
     first: Vec<usize>,
+}
+
+/// The error for a list of cells that ended early.
+pub fn unlisted(stop: Termination) -> partita_core::Error {
+    match stop {
+        Termination::OutOfWork => partita_core::Error::limit(format!(
+            "the corners of one cell take over {} MB, so the cells cannot be listed; they can be counted",
+            cone::MAX_BYTES >> 20
+        )),
+        _ => stop.into(),
+    }
 }
 
 /// How evenly the hyperplanes split the cells.
@@ -168,7 +179,19 @@ impl Arrangement {
 
     /// Every cell once, in the order of their names, holding only one at a time.
     pub fn cells(&self) -> CellStream {
-        CellStream::new(self.dimension(), &self.integers)
+        self.cells_within(&Budget::default())
+    }
+
+    /// The same until a budget is interrupted. [`CellStream::stop`] says whether that was all.
+    pub fn cells_within(&self, budget: &Budget) -> CellStream {
+        CellStream::new(self.dimension(), &self.integers, budget)
+    }
+
+    /// The names of all cells, in order.
+    pub fn cell_names(&self, budget: &Budget) -> partita_core::Result<Vec<SignVector>> {
+        let mut cells = self.cells_within(budget);
+        let names = cells.by_ref().map(|cell| cell.signs).collect();
+        cells.stop().map_or(Ok(names), |stop| Err(unlisted(stop)))
     }
 
     /// The ranks, in O(n² log n) time and O(n) memory in the plane. `None` if it was stopped.
@@ -183,15 +206,13 @@ impl Arrangement {
     fn sides_by_listing(&self, budget: &Budget) -> Option<(u64, Vec<u64>)> {
         let rows: Vec<usize> = self.distinct().collect();
         let (mut cells, mut plus) = (0, vec![0; rows.len()]);
-        for cell in self.cells() {
-            if cells % 256 == 0 && budget.is_interrupted() {
-                return None;
-            }
+        let mut stream = self.cells_within(budget);
+        for cell in stream.by_ref() {
             cells += 1;
             for (count, &row) in plus.iter_mut().zip(&rows) {
                 *count += u64::from(cell.signs.side(row) == Side::Plus);
             }
         }
-        Some((cells, plus))
+        stream.stop().is_none().then_some((cells, plus))
     }
 }

@@ -109,3 +109,16 @@ fn repeats_and_ragged_rows_are_found() {
         Err(ArrangementError::Ragged { row: 1, found: 3, expected: 2 })
     );
 }
+
+#[test]
+fn halves_that_were_dropped_give_the_same_cells() {
+    let rows = (1..=7i64).map(|k| [k % 3 - 1, k * k % 5 - 2, 1, k % 2].map(Into::into).to_vec());
+    let arrangement = Arrangement::new(rows.map(|row| Hyperplane::new(row).unwrap()).collect()).unwrap();
+    let with_room = |room| {
+        let mut cells = arrangement.cells();
+        cells.room = room;
+        cells.map(|cell| (cell.point(), cell.signs)).collect_vec()
+    };
+    let all = with_room(usize::MAX);
+    assert!(all.len() > 30 && with_room(0) == all && with_room(2000) == all);
+}

@@ -145,6 +145,11 @@ impl Domain {
         nearest.map(|&corner| point.distance(corner)).find(|&away| away > 0.0).unwrap_or(f64::INFINITY)
     }
 
+    /// The distance from a point to the nearest corner.
+    pub(super) fn distance_to_corner(&self, point: Vector) -> f64 {
+        self.corner_index.nearest_neighbor(point).map_or(f64::INFINITY, |&corner| point.distance(corner))
+    }
+
     /// How far rounding may move a computed point off the line that it should be on.
     ///
     /// A point is interpolated in three roundings, of at most ε/2 of the scale each. 4ε is an allowance

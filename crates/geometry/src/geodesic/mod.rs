@@ -28,6 +28,7 @@ mod bisector;
 mod continuous_dijkstra;
 mod diagram;
 mod domain;
+mod envelope;
 mod error;
 mod exact;
 mod fixed_point;

@@ -92,6 +92,11 @@ impl<'a> CurvedPatch<'a> {
     }
 
     fn clip(&mut self, border: Bisector) {
+        if border.is_straight()
+            && self.edges.iter().all(|edge| edge.curve().is_none() && border.side(edge.from) <= 0.0)
+        {
+            return;
+        }
         let mut kept: Vec<PatchEdge> = Vec::with_capacity(self.edges.len() + 2);
         let bridge =
             |from, to| (from != to).then_some(PatchEdge { from, to, carrier: Carrier::Border(border) });

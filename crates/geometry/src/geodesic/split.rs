@@ -1,10 +1,13 @@
 //! Cuts a triangle into convex pieces, each wholly seen by the few roots that may be nearest in it.
 //!
-//! A piece is cut along the edge of a shadow, or in half if it has many roots. At each step the
-//! roots that cannot be nearest anywhere in the piece are dropped.
+//! A piece is cut along the edge of a shadow, or in two if it has many roots. At each step the roots that
+//! cannot be nearest anywhere in the piece are dropped. Sites on a line or a circle have long thin cells, which
+//! halving would chop into O(n²) pieces, so a cut follows the border of two roots where it can.
 //!
 //! The cuts form a binary space partition, which also locates points. The choice of cuts is our own. A
 //! node costs time linear in its roots and corners, and a leaf quadratic in its roots.
+
+use itertools::Itertools;
 
 use super::domain::Domain;
 use super::root::{RootMetric, Roots};
@@ -24,6 +27,12 @@ pub type Piece = Vec<(Vector, LineId)>;
 /// The most roots that a piece keeps if halving it helps.
 const FEW: usize = 5;
 
+/// A piece with more roots than this is worth the search for a better cut than a halving.
+const MANY: usize = 8;
+/// In ties: the size of a piece that is not cut again, and of the tip that is cut off where many roots tie.
+const SPECK: f64 = 1e3;
+const HUB: f64 = 1e7;
+
 #[derive(Debug)]
 pub struct Leaf {
     pub piece: Piece,
@@ -32,13 +41,25 @@ pub struct Leaf {
 }
 
 /// The least and greatest depth of a piece in a half-plane.
-fn depths(side: HalfPlane, piece: &Piece) -> (f64, f64) {
+pub fn depths(side: HalfPlane, piece: &Piece) -> (f64, f64) {
     let depths = piece.iter().map(|vertex| side.depth(vertex.0));
     depths.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), depth| (low.min(depth), high.max(depth)))
 }
 
+/// A piece's extent along a unit vector, and the cut that halves that.
+pub fn halving(normal: Vector, piece: &Piece) -> (f64, HalfPlane) {
+    let (low, high) = depths(HalfPlane { normal, offset: 0.0 }, piece);
+    (high - low, HalfPlane { normal, offset: low.midpoint(high) })
+}
+
+/// The same along the axis on which it is longer.
+pub fn longer_halving(piece: &Piece) -> (f64, HalfPlane) {
+    let [wide, tall] = [[1.0, 0.0], [0.0, 1.0]].map(|axis| halving(Vector(axis), piece));
+    if wide.0 >= tall.0 { wide } else { tall }
+}
+
 /// The part of a piece inside a half-plane, whose border is `line`.
-fn part(side: HalfPlane, piece: &Piece, line: LineId) -> Piece {
+pub fn part(side: HalfPlane, piece: &Piece, line: LineId) -> Piece {
     clip(
         piece,
         |vertex| side.depth(vertex.0),
@@ -51,8 +72,8 @@ fn part(side: HalfPlane, piece: &Piece, line: LineId) -> Piece {
 #[derive(Clone, Copy, Debug)]
 pub struct PseudoSource {
     pub root: usize,
-    at: Vector,
-    distance: f64,
+    pub at: Vector,
+    pub distance: f64,
     sight: [Vector; 2],
     live: [Vector; 2],
 }
@@ -74,7 +95,7 @@ impl PseudoSource {
     }
 
     /// An edge of its shadow that crosses the piece.
-    fn shadow(&self) -> Option<HalfPlane> {
+    pub fn shadow(&self) -> Option<HalfPlane> {
         self.sight
             .iter()
             .find(|&&normal| normal != Vector::ZERO)
@@ -161,7 +182,9 @@ impl Splitter<'_> {
         let idle = if sources.len() < before { 0 } else { idle };
         let shadows = || sources.iter().filter_map(PseudoSource::shadow);
         let clear = sources.len() - shadows().count();
-        let halving = (clear > FEW && idle < 2 * clear.ilog2() - 2).then(|| self.halving(&piece)).flatten();
+        let halving = (clear > FEW && idle < 2 * clear.ilog2() - 2)
+            .then(|| self.parting(&piece, &sources, idle))
+            .flatten();
         let Some(cut) = halving.or_else(|| shadows().nth((sources.len() - clear) / 2)) else {
             self.drop_dominated(&mut sources);
             tree.nodes.push(BspNode::Leaf(tree.leaves.len()));
@@ -210,14 +233,40 @@ impl Splitter<'_> {
         }
     }
 
-    /// The cut across the middle of the piece's longer extent, unless the piece is a speck.
-    fn halving(&self, piece: &Piece) -> Option<HalfPlane> {
-        let [wide, tall] = [[1.0, 0.0], [0.0, 1.0]].map(|axis| {
-            let normal = Vector(axis);
-            let (low, high) = depths(HalfPlane { normal, offset: 0.0 }, piece);
-            (high - low, HalfPlane { normal, offset: low.midpoint(high) })
-        });
-        let (extent, cut) = if wide.0 >= tall.0 { wide } else { tall };
-        (extent > 1e3 * self.domain.tie()).then_some(cut)
+    /// A cut that leaves fewer roots on each side, unless the piece is a speck.
+    fn parting(&self, piece: &Piece, sources: &[PseudoSource], idle: u32) -> Option<HalfPlane> {
+        let (extent, halving) = longer_halving(piece);
+        (extent > SPECK * self.domain.tie()).then_some(())?;
+        let clear = || sources.iter().filter(|source| source.shadow().is_none());
+        if clear().count() <= MANY {
+            return Some(halving);
+        }
+        let nearest = |at: Vector| clear().min_by(|a, b| a.distance_to(at).total_cmp(&b.distance_to(at)));
+        let centre = Vector::mean(piece.iter().map(|vertex| vertex.0));
+        // No root can be dropped from a piece that holds the centre of their circle, so that is cut off.
+        let blunt = HUB * self.domain.tie();
+        let is_hub = |&at: &Vector| {
+            let least = nearest(at).map_or(0.0, |source| source.distance_to(at));
+            clear().filter(|source| source.distance_to(at) < least + 0.1 * blunt).count() > MANY
+        };
+        if idle > 0
+            && let Some(hub) = piece.iter().map(|vertex| vertex.0).find(is_hub)
+        {
+            let inwards = (centre - hub).unit();
+            return (centre.distance(hub) > 4.0 * blunt)
+                .then(|| HalfPlane::through(hub + inwards * blunt, inwards));
+        }
+        let winners = piece
+            .iter()
+            .filter_map(|vertex| nearest(vertex.0.lerp(centre, 0.1)))
+            .map(|source| source.at)
+            .collect_vec();
+        let (a, b) = winners
+            .into_iter()
+            .tuple_combinations()
+            .max_by(|(a, b), (c, d)| a.distance(*b).total_cmp(&c.distance(*d)))?;
+        let border = HalfPlane::nearer(a, b);
+        let (low, high) = depths(border, piece);
+        Some(if idle < 4 && a != b && (-low).min(high) > 0.1 * (high - low) { border } else { halving })
     }
 }

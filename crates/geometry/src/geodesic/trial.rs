@@ -8,6 +8,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::Polygon;
 use super::bisector::RootGap;
@@ -27,7 +28,7 @@ pub struct Trial<'a> {
     diagram: &'a Diagram,
     roots: Vec<Root>,
     /// By triangle.
-    sources: Vec<(usize, PseudoSource)>,
+    pub(super) sources: Vec<(usize, PseudoSource)>,
 }
 
 /// The area that a trial site wins.
@@ -40,12 +41,12 @@ pub struct TrialGain {
 
 impl Diagram {
     pub fn trial(&self, place: Place) -> Trial<'_> {
-        self.propagate(place, place.gap, &[None])
+        self.propagate(&[place], place.gap, &[None])
     }
 
     /// A trial that wins whatever any site would that is within `radius` of `place`, by a path inside.
     pub fn trial_around(&self, place: Place, radius: f64) -> Trial<'_> {
-        self.propagate(place, -radius - 4.0 * self.domain().tie(), &[None])
+        self.propagate(&[place], -radius - 4.0 * self.domain().tie(), &[None])
     }
 
     /// A trial that wins whatever any site in `triangle` would, for a triangle close to site `site`
@@ -71,14 +72,46 @@ impl Diagram {
         // A wedge must be less than a half turn, so the directions are split in three.
         let ray = |third: f64| apex + ahead.turned(start + width * third / 3.0) * domain.scale();
         let wedges = [0.0, 1.0, 2.0].map(|third| Some(Wedge { right: ray(third), left: ray(third + 1.0) }));
-        (width < 1.9 * PI).then(|| self.propagate(place, -radius - 4.0 * domain.tie(), &wedges))
+        (width < 1.9 * PI).then(|| self.propagate(&[place], -radius - 4.0 * domain.tie(), &wedges))
     }
 
-    fn propagate(&self, place: Place, distance: f64, wedges: &[Option<Wedge>]) -> Trial<'_> {
+    /// A trial from all the corners of a convex polygon, which lies within `radius` of `centre` and in its triangle.
+    /// It wins whatever any site in the polygon would, but for at most the area that comes with it. `None` if a corner of the region is too near.
+    ///
+    /// A thin polygon that points at a site gets a far better bound than [`Diagram::trial_around`] gives. A path whose
+    /// first leg is at least ρ long is at most r²/2ρ shorter from any point of the polygon than from its best corner:
+    /// see `envelope`. That is the head start. A shorter leg goes straight to its end x, and then the squared
+    /// distances differ by at most r². So if x is missed, it lies in a strip of width r²/2d along the bisector of a
+    /// corner and x's site, which are d apart.
+    pub fn trial_from_corners(
+        &self,
+        corners: &[Vector],
+        (centre, radius): (Place, f64),
+        longest_leg: f64,
+    ) -> Option<(Trial<'_>, f64)> {
+        let domain = self.domain();
+        let own = self.places[self.site_in_view(centre)?];
+        // The site that serves such an x is no farther from it than the centre's own, so its way there is straight too.
+        let extra = 2.0 * radius + own.at.distance(centre.at);
+        let leg =
+            longest_leg.min(0.5 * (domain.distance_to_corner(centre.at) - extra)).min(self.reach - extra);
+        let sites =
+            self.places.iter().filter(|site| site.at.distance(centre.at) <= 2.0 * leg + extra).collect_vec();
+        (leg > radius && own.gap == 0.0 && sites.iter().all(|site| site.gap == 0.0)).then_some(())?;
+        let strip =
+            |(site, corner): (&&Place, &Vector)| (leg + radius) * radius * radius / site.at.distance(*corner);
+        let places = corners.iter().map(|&corner| domain.place_in(centre.triangle, corner)).collect_vec();
+        let trial = self.propagate(&places, -0.5 * radius * radius / leg - 4.0 * domain.tie(), &[None]);
+        Some((trial, sites.iter().cartesian_product(corners).map(strip).sum()))
+    }
+
+    fn propagate(&self, places: &[Place], distance: f64, wedges: &[Option<Wedge>]) -> Trial<'_> {
         let mut dijkstra = ContinuousDijkstra::new(self.domain(), Some(&self.field));
-        let root = dijkstra.add_site(place.at, distance);
-        for &wedge in wedges {
-            dijkstra.start(place.triangle, RootView { root, sight: wedge, live: wedge });
+        for place in places {
+            let root = dijkstra.add_site(place.at, distance);
+            for &wedge in wedges {
+                dijkstra.start(place.triangle, RootView { root, sight: wedge, live: wedge });
+            }
         }
         // One site's windows stay far below the limit that a whole diagram has passed.
         dijkstra.run(self.reach);
@@ -105,6 +138,11 @@ impl Trial<'_> {
     /// Where it stands.
     pub fn site(&self) -> Vector {
         self.roots[0].at
+    }
+
+    /// The distance at which it starts, which is negative for a head start.
+    pub(super) fn lead(&self) -> f64 {
+        self.roots[0].distance
     }
 
     /// The triangles in which it may win something, in rising order.
@@ -140,13 +178,8 @@ impl Trial<'_> {
 
     pub fn capture(&self) -> TrialGain {
         let (diagram, roots, mut capture) = (self.diagram, self.all_roots(), TrialGain::default());
-        let mut lose = |root: usize, area: f64| {
-            let zone = diagram.zone_of[root];
-            match capture.losses.iter_mut().find(|loss| loss.0 == zone) {
-                Some(loss) => loss.1 += area,
-                None => capture.losses.push((zone, area)),
-            }
-        };
+        let mut losses = FxHashMap::<usize, f64>::default();
+        let mut lose = |root: usize, area: f64| *losses.entry(diagram.zone_of[root]).or_default() += area;
         self.contest(|leaf, areas, parts| {
             leaf.roots.iter().zip(areas).for_each(|(&root, &area)| lose(root, area));
             for part in &parts {
@@ -156,7 +189,7 @@ impl Trial<'_> {
                 }
             }
         });
-        capture.losses.retain(|loss| loss.1 > diagram.error_bound);
+        capture.losses.extend(losses.into_iter().filter(|loss| loss.1 > diagram.error_bound));
         capture.losses.sort_unstable_by_key(|loss| loss.0);
         capture
     }

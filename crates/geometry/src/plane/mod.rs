@@ -8,10 +8,12 @@ mod bounds;
 mod half_plane;
 mod precise;
 mod ring;
+mod triangle;
 mod vector;
 
 pub use bounds::Bounds;
 pub use half_plane::HalfPlane;
 pub use precise::PrecisePoint;
-pub use ring::{Ring, clip, edges, encloses, signed_area, winding};
+pub use ring::{Ring, clip, convex_hull, edges, encloses, signed_area, winding};
+pub use triangle::{bisected, by_longest_side};
 pub use vector::{Vector, orient};

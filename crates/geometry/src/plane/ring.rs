@@ -4,7 +4,7 @@
 use std::borrow::Borrow;
 use std::cmp::Ordering;
 
-use super::vector::Vector;
+use super::vector::{Vector, orient};
 use crate::scalar::Scalar;
 
 /// A closed ring, without its first point repeated. What it encloses is on its left.
@@ -70,6 +70,30 @@ pub fn encloses(ring: &[Vector], point: Vector) -> bool {
     winding(edges(ring), &point).is_none_or(|turns| turns % 2 != 0)
 }
 
+/// The corners of the convex hull of some points, anticlockwise: one or two if it is a point or a segment.
+/// It is Andrew's monotone chain (1979), which sorts, and so takes O(n log n) time.
+pub fn convex_hull(mut points: Vec<Vector>) -> Ring {
+    points.sort_by(|a, b| a.partial_cmp(b).expect("coordinates are numbers"));
+    points.dedup();
+    let chain = |points: &mut dyn Iterator<Item = &Vector>| {
+        let mut chain = Ring::new();
+        for &point in points {
+            while matches!(chain[..], [.., a, b] if orient(a, b, point) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        // Its last point is the first of the other chain.
+        chain.pop();
+        chain
+    };
+    if points.len() < 2 {
+        points
+    } else {
+        [chain(&mut points.iter()), chain(&mut points.iter().rev())].concat()
+    }
+}
+
 /// +1 or −1 if the edge from a to b crosses the ray to the right of a point, going up or down.
 /// `None` if the point lies on the edge.
 fn ray_crossing<S: Scalar>(a: &[S; 2], b: &[S; 2], point: &[S; 2]) -> Option<i32> {
@@ -97,6 +121,14 @@ mod tests {
             let sides = [x.next_down(), x, x.next_up()].map(|y| winding(edges(&triangle), &Vector([x, y])));
             assert_eq!(sides, [Some(1), None, Some(0)]);
         }
+    }
+
+    #[test]
+    fn a_hull_keeps_only_its_corners() {
+        let hull = |points: &[[f64; 2]]| convex_hull(points.iter().copied().map(Vector).collect());
+        let kite = [[0.0, 0.0], [2.0, -1.0], [4.0, 0.0], [2.0, 2.0]];
+        assert_eq!(hull(&[&[[2.0, 0.0], [1.0, 1.0]], &kite[..], &kite].concat()), kite.map(Vector));
+        assert_eq!([hull(&[[0.0; 2], [2.0; 2], [1.0; 2]]).len(), hull(&[[1.0; 2]; 2]).len()], [2, 1]);
     }
 
     #[test]

@@ -72,7 +72,7 @@ impl SingleSite<'_> {
     fn follow_gradient(&self, mut here: Iterate, steps: usize) -> Iterate {
         // The step for each unit of slope. Under a density of 1, a half is about Newton's.
         let mut rate = 0.5 / self.allocation.peak_density();
-        for _ in 0..steps {
+        for _ in (0..steps).take_while(|step| step % 8 != 7 || !self.is_late()) {
             let Some(slope) = here.slope else { break };
             let [outwards, round] =
                 (slope * rate).map(|length| length.clamp(-0.5 * here.arm, 0.5 * here.arm));
@@ -105,7 +105,7 @@ impl SingleSite<'_> {
         let mut rng = seeded(here.scored.gain.to_bits(), 0);
         let mut lengths = [0.25_f64; 3];
         let shrink = if dimension > 2 { 0.6 } else { 0.4 };
-        for kind in (0..3).cycle().take(steps * dimension.div_ceil(2)) {
+        for kind in (0..3).cycle().take(steps * dimension.div_ceil(2)).take_while(|_| !self.is_late()) {
             let radial = here.offset.direction();
             let random = self.allocation.random_step(&mut rng);
             let direction = [random.without(&[radial]).unit(), -radial, random.unit()][kind];
@@ -148,7 +148,11 @@ impl SingleSite<'_> {
     /// Distinct local optima, the best first. Only the `ascents` most promising starts are followed.
     pub fn local_optima(&self, starts: &[Spot], ascents: usize, steps: usize) -> Vec<Scored> {
         let by_gain = |a: &Scored, b: &Scored| b.gain.total_cmp(&a.gain);
-        let tried = starts.iter().filter_map(|start| self.ascend(start, 0)).sorted_by(by_gain);
+        let tried = starts
+            .iter()
+            .filter_map(|start| self.ascend(start, 0))
+            .take_while_inclusive(|_| !self.is_late())
+            .sorted_by(by_gain);
         let ascended = tried.take(ascents).filter_map(|start| self.ascend(&start.spot, steps));
         let is_same = |a: &Scored, b: &Scored| {
             (a.gain - b.gain).abs() < 1e-4 * a.gain

@@ -41,11 +41,20 @@ pub struct BestPoint<'a> {
     pub exact_overlap: Option<ExactOverlap<'a>>,
     /// For each root of the branch and bound.
     bounds: Vec<f64>,
+    /// Whether a Euclidean search has the whole region as its one root. The first run decides.
+    is_one_root: bool,
 }
 
 impl BestPoint<'_> {
     pub fn new(gap: f64) -> Self {
-        Self { gap, start: None, will_repeat: false, exact_overlap: None, bounds: Vec::new() }
+        Self {
+            gap,
+            start: None,
+            will_repeat: false,
+            exact_overlap: None,
+            bounds: Vec::new(),
+            is_one_root: false,
+        }
     }
 
     /// A search of the Euclidean cells of some sites alone.
@@ -57,7 +66,7 @@ impl BestPoint<'_> {
 
     /// A node of the budget is one split, or a hundredth of an ascent where there is no bound.
     pub fn search(&mut self, problem: &SingleSite, budget: &Budget) -> Optimum {
-        let (problem, allocation) = (*problem, problem.allocation);
+        let (problem, allocation) = (problem.within(budget), problem.allocation);
         let has_points = allocation.has_point_demand();
         let mut incumbent = Incumbent {
             best: self.start.take().map(|spot| problem.scored(spot)),
@@ -65,6 +74,10 @@ impl BestPoint<'_> {
             gap: if has_points { 1e-12 } else { self.gap },
             depth: if self.will_repeat { 0.85 } else { 1.0 },
         };
+        if let (Catchments::Euclidean(cells), []) = (&allocation.catchments, &self.bounds[..]) {
+            self.is_one_root = cells.are_slender();
+        }
+        let is_one_root = self.is_one_root;
         let mut extend = |roots: usize| {
             if self.bounds.len() < roots {
                 self.bounds.resize(roots, allocation.at_stake(&problem.capture) * (1.0 + 1e-12));
@@ -72,15 +85,25 @@ impl BestPoint<'_> {
         };
         let (termination, error) = match &allocation.catchments {
             Catchments::Euclidean(cells) => {
-                extend(allocation.sites.len());
+                extend(if is_one_root { 1 } else { allocation.sites.len() });
                 let (allowed, exact_overlap) = (budget.allowance(USUAL_SECTORS), self.exact_overlap);
                 let termination = if has_points {
-                    let search =
-                        SectorSearch::<DiscBound> { problem, cells, exact_overlap, bound: PhantomData };
+                    let search = SectorSearch::<DiscBound> {
+                        problem,
+                        cells,
+                        exact_overlap,
+                        is_one_root,
+                        bound: PhantomData,
+                    };
                     maximise(&search, &mut self.bounds, &mut incumbent, allowed, budget)
                 } else {
-                    let search =
-                        SectorSearch::<DensityBound> { problem, cells, exact_overlap, bound: PhantomData };
+                    let search = SectorSearch::<DensityBound> {
+                        problem,
+                        cells,
+                        exact_overlap,
+                        is_one_root,
+                        bound: PhantomData,
+                    };
                     maximise(&search, &mut self.bounds, &mut incumbent, allowed, budget)
                 };
                 (termination, 0.0)

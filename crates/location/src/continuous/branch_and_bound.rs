@@ -199,7 +199,9 @@ fn dive<B: Bounding>(
     let root = start.root;
     let mut open = BinaryHeap::from([start]);
     let (mut closed, mut splits) = (f64::NEG_INFINITY, 0);
-    while splits < most && (splits % 16 != 15 || !budget.is_interrupted()) {
+    // A search that knows no legal spot must make some splits, however late it is.
+    let first_look = if incumbent.best.is_some() { 0 } else { 15 };
+    while splits < most && (splits % 16 != first_look || !budget.is_interrupted()) {
         let Some(Queued { bound, priority, part, .. }) = open.pop() else { break };
         if bound <= incumbent.threshold() {
             // The rest are no higher.

@@ -38,6 +38,8 @@ pub(super) struct DensityBound<'a> {
     capacity: f64,
     /// How far from the home site a turn about it matters.
     lever: f64,
+    /// See [`Self::can_be_cut`].
+    least_power: f64,
 }
 
 /// The terms of a bound: `constant` + `gradient` · move + `turn` · tan(angle) + `outward` · (change of
@@ -97,7 +99,7 @@ impl<'a> SectorBound<'a> for DensityBound<'a> {
             (worth > 0.0).then_some(Neighbour {
                 cell,
                 mass,
-                is_home: number == home.home,
+                is_home: number == home.home && !home.is_everywhere(),
                 site: home.site.to(&cell.site),
                 stake,
                 worth,
@@ -115,8 +117,9 @@ impl<'a> SectorBound<'a> for DensityBound<'a> {
         // A site close by makes every move matter as much as a turn does.
         let others = neighbours.iter().filter(|other| !other.is_home).map(|other| other.site.length());
         let lever = others.fold(diagram.cells()[home.home].radius.min(reach), f64::min);
+        let least_power = if home.is_everywhere() { f64::NEG_INFINITY } else { 0.0 };
         let all = (0..neighbours.len() as u32).collect();
-        Ok((Self { neighbours, reach, peak: field.peak, capacity, lever }, all))
+        Ok((Self { neighbours, reach, peak: field.peak, capacity, lever, least_power }, all))
     }
 
     fn estimate(&self, sector: &Sector, parent: &Vec<u32>) -> Estimate<Vec<u32>> {
@@ -148,11 +151,11 @@ impl DensityBound<'_> {
     /// Whether a site in a sector can take a corner of a cell, and reach the cell.
     ///
     /// With the corner at c and its site at s, the point t·u is nearer to it when t² − 2t·(c·u) + power < 0,
-    /// where power = |c|² − |c − s|². That is never negative, as the home site is no nearer to the corner than
-    /// s is. The left side is least for the greatest c·u, and at t = c·u.
+    /// where power = |c|² − |c − s|². About a site that is never negative, as the site is no nearer to the
+    /// corner than s is. The left side is least for the greatest c·u, and at t = c·u.
     fn can_be_cut(&self, other: &Neighbour, sector: &Sector, centre: Vector, radius: f64) -> bool {
         let is_lost = |&corner: &Vector| {
-            let power = other.site.dot(other.site + corner * 2.0).max(0.0);
+            let power = other.site.dot(other.site + corner * 2.0).max(self.least_power);
             let along = sector.most_along(other.site + corner);
             let t = along.clamp(sector.span[0], sector.span[1]);
             t * (t - 2.0 * along) + power < 0.0
@@ -238,7 +241,7 @@ mod tests {
             let (problem, mut rng) = (map.problem(), partita_core::seeded(seed, 1));
             let Catchments::Euclidean(cells) = &map.allocation.catchments else { unreachable!() };
             for cell in (0..cells.diagram.cells().len())
-                .filter_map(|home| LegalCell::new(&problem, cells, home, None))
+                .filter_map(|home| LegalCell::new(&problem, cells, home, None, None))
             {
                 let (bound, all) = DensityBound::new(&problem, cells, &cell, -1.0).unwrap();
                 for mut sector in cell.sectors() {

@@ -40,7 +40,9 @@ impl DiscSet {
 pub(crate) fn maximal_sets(problem: &SingleSite, floor: f64, budget: &Budget) -> Option<Vec<Spot>> {
     let Catchments::Euclidean(cells) = &problem.allocation.catchments else { return None };
     let of_cell = |home: usize| {
-        let Some(cell) = LegalCell::new(problem, cells, home, None) else { return Some((Vec::new(), 0)) };
+        let Some(cell) = LegalCell::new(problem, cells, home, None, None) else {
+            return Some((Vec::new(), 0));
+        };
         let Ok((bound, (_, all))) = DiscBound::new(problem, cells, &cell, floor) else {
             return Some((Vec::new(), 0));
         };

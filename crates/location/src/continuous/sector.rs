@@ -88,10 +88,12 @@ impl Sector {
     }
 }
 
-/// The part of one cell where a new site may stand.
+/// The part of one cell where a new site may stand, or of the whole region: see [`LegalCell::everywhere`].
 pub(super) struct LegalCell<'a> {
     pub home: usize,
     pub site: PrecisePoint,
+    /// For the whole region, the problem whose sites a spot must keep its spacing from.
+    whole: Option<SingleSite<'a>>,
     /// The cell within the region's bounding box, and the box round that.
     corners: Ring,
     pub bounds: Bounds,
@@ -112,37 +114,74 @@ pub(super) struct Legality {
 }
 
 impl<'a> LegalCell<'a> {
-    /// `None` if the cell misses the region's box.
+    /// The part of a cell in a window. `None` if that misses the region's box.
     pub fn new(
         problem: &SingleSite<'a>,
         cells: &EuclideanCatchments,
         home: usize,
+        window: Option<Bounds>,
         exact_overlap: Option<ExactOverlap<'a>>,
     ) -> Option<Self> {
-        let Constraints { region, spacing, keep_out, .. } = problem.constraints;
-        let (cell, region) = (&cells.diagram.cells()[home], &**region.outline());
-        let walls = region.bounds().shifted(-cell.site.high).grown(region.blur()).sides();
-        let corners = walls.iter().fold(cell.polygon.corners().to_vec(), |ring, wall| wall.clip(&ring));
+        let (cell, region) = (&cells.diagram.cells()[home], problem.constraints.region.outline());
+        let boxes = std::iter::once(region.bounds()).chain(window);
+        let walls = boxes.flat_map(|bounds| bounds.shifted(-cell.site.high).grown(region.blur()).sides());
+        let corners = walls.fold(cell.polygon.corners().to_vec(), |ring, wall| wall.clip(&ring));
         (corners.len() > 2).then(|| Self {
-            home,
-            site: cell.site,
-            bounds: Bounds::around(corners.iter().copied()),
-            corners,
             bisectors: cells.diagram.bisectors(home).collect(),
             // Rounding must not close a legal point to the search, or its bound would be too low.
-            spacing: problem.allocation.owner(home).map_or(0.0, |_| spacing * (1.0 - 1e-12)),
-            keep_out: keep_out
-                .iter()
-                .map(|&(centre, radius)| Disc { centre: centre.resized() - cell.site.high, radius })
-                .collect(),
-            region,
+            spacing: problem
+                .allocation
+                .owner(home)
+                .map_or(0.0, |_| problem.constraints.spacing * (1.0 - 1e-12)),
             exact_overlap,
-            resolution: problem.allocation.instance().resolution,
+            ..Self::about(problem, home, cell.site, corners)
         })
     }
 
+    /// The whole region, with its middle in place of a site. Its sectors cross the cells, which saves searching each
+    /// of many slender ones alone. They cannot close a gap beside a site.
+    pub fn everywhere(problem: &SingleSite<'a>, cells: &EuclideanCatchments) -> Self {
+        let bounds = problem.constraints.region.outline().bounds();
+        let corners = bounds.shifted(-bounds.middle()).corners().to_vec();
+        let home = cells.home(&bounds.middle().into());
+        Self { whole: Some(*problem), ..Self::about(problem, home, bounds.middle().into(), corners) }
+    }
+
+    pub fn is_everywhere(&self) -> bool {
+        self.whole.is_some()
+    }
+
+    fn about(problem: &SingleSite<'a>, home: usize, site: PrecisePoint, corners: Ring) -> Self {
+        let Constraints { region, keep_out, .. } = problem.constraints;
+        Self {
+            home,
+            site,
+            whole: None,
+            bounds: Bounds::around(corners.iter().copied()),
+            corners,
+            bisectors: Vec::new(),
+            spacing: 0.0,
+            keep_out: keep_out
+                .iter()
+                .map(|&(centre, radius)| Disc { centre: centre.resized() - site.high, radius })
+                .collect(),
+            region: region.outline(),
+            exact_overlap: None,
+            resolution: problem.allocation.instance().resolution,
+        }
+    }
+
+    /// Over the whole region, how far a point is outside the spacing round the nearest site.
+    fn room(&self, offset: Vector) -> f64 {
+        let room = |problem: SingleSite| {
+            problem.allocation.clearance(&(self.site.high + offset).into())
+                - problem.constraints.spacing * (1.0 - 1e-12)
+        };
+        self.whole.filter(|problem| problem.constraints.spacing > 0.0).map_or(f64::INFINITY, room)
+    }
+
     pub fn spot(&self, offset: Vector) -> Spot {
-        Spot { at: self.site.moved(offset).resized(), near: Some(self.home) }
+        Spot { at: self.site.moved(offset).resized(), near: self.whole.is_none().then_some(self.home) }
     }
 
     /// The cells that a new site anywhere in this one could take from, within `reach`. It takes a
@@ -190,6 +229,7 @@ impl<'a> LegalCell<'a> {
         self.bisectors.iter().any(|side| side.depth(centre) < -radius)
             || self.bounds.distance_squared(centre) > radius * radius
             || self.forbids(centre, radius)
+            || self.room(centre) < -radius
     }
 
     /// `None` if the sector has no area in the region.
@@ -216,7 +256,8 @@ impl<'a> LegalCell<'a> {
             }
         }
         legality.centre_is_legal &= self.bisectors.iter().all(|side| side.depth(centre) >= 0.0)
-            && self.keep_out.iter().all(|disc| disc.depth(centre) <= 0.0);
+            && self.keep_out.iter().all(|disc| disc.depth(centre) <= 0.0)
+            && self.room(centre) >= 0.0;
         Some(legality)
     }
 

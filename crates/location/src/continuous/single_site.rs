@@ -1,5 +1,6 @@
 //! The problem of one more site, and where that site may stand.
 
+use partita_core::Budget;
 use partita_geometry::plane::Vector;
 use partita_geometry::polygon::Outline;
 
@@ -42,6 +43,8 @@ pub struct SingleSite<'a> {
     pub allocation: &'a Allocation,
     pub capture: Capture,
     pub constraints: &'a Constraints,
+    /// Once this is interrupted, an ascent takes no more steps.
+    pub(crate) budget: Option<&'a Budget>,
 }
 
 /// A legal spot, and what a site there gains.
@@ -52,6 +55,23 @@ pub struct Scored {
 }
 
 impl<'a> SingleSite<'a> {
+    pub fn new(allocation: &'a Allocation, capture: Capture, constraints: &'a Constraints) -> Self {
+        Self { allocation, capture, constraints, budget: None }
+    }
+
+    /// The same problem, with ascents that end when a budget is interrupted.
+    pub(crate) fn within<'b>(&self, budget: &'b Budget) -> SingleSite<'b>
+    where
+        'a: 'b,
+    {
+        SingleSite { budget: Some(budget), ..*self }
+    }
+
+    #[inline]
+    pub(crate) fn is_late(&self) -> bool {
+        self.budget.is_some_and(Budget::is_interrupted)
+    }
+
     /// The same problem among other sites.
     pub fn among<'b>(&self, allocation: &'b Allocation) -> SingleSite<'b>
     where

@@ -36,11 +36,12 @@ impl Demand {
     }
 
     /// Its points, or the corners of its polygons. Uniform demand has none of its own.
-    pub fn corners(&self) -> Vec<Vector> {
-        match self {
-            Self::Uniform => Vec::new(),
-            Self::Points(customers) => customers.iter().map(|customer| customer.at).collect(),
-            Self::Density(field) => field.rings().concat(),
-        }
+    pub fn corners(&self) -> impl Iterator<Item = Vector> {
+        let (customers, rings) = match self {
+            Self::Uniform => (&[][..], &[][..]),
+            Self::Points(customers) => (&customers[..], &[][..]),
+            Self::Density(field) => (&[][..], field.rings()),
+        };
+        customers.iter().map(|customer| customer.at).chain(rings.iter().flatten().copied())
     }
 }

@@ -24,10 +24,18 @@ pub(crate) const LOOSE: f64 = 1e-2;
 fn best_point(search: &mut BestPoint, problem: &SingleSite, budget: &Budget) -> Option<(Scored, f64)> {
     let allocation = problem.allocation;
     let is_loose = search.gap >= LOOSE && !allocation.has_point_demand();
-    // A geodesic gap seldom closes, so the work is cut to suit the map. A loose search is never worth long.
+    // A geodesic split is slow, so the work is cut to suit the map. A loose search is never worth long, and the
+    // bound of a single site, which is the whole answer, is worth most.
     let usual = match allocation.is_geodesic() {
         true => {
-            Some((1_200_000 / allocation.cost() as u64).clamp(1000, 20_000) / if is_loose { 10 } else { 1 })
+            let share = if is_loose {
+                1
+            } else if search.will_repeat {
+                40
+            } else {
+                10
+            };
+            Some((120_000 / allocation.cost() as u64).clamp(100, 2000) * share)
         }
         false => is_loose.then_some(200_000 + 100 * allocation.sites.len() as u64),
     };
@@ -64,7 +72,13 @@ fn finished(problem: &SingleSite, query: &PlacementQuery, spot: Spot) -> Vector 
     let is_as_good = |&near: &Vector| {
         near.distance(at) <= play && problem.gain(&near.into()) >= settled.gain * (1.0 - 1e-9)
     };
-    roundings.iter().copied().find(is_as_good).or(roundings.last().copied()).unwrap_or(at)
+    roundings
+        .iter()
+        .copied()
+        .take_while(|_| !problem.allocation.is_geodesic() || !problem.is_late())
+        .find(is_as_good)
+        .or(roundings.last().copied())
+        .unwrap_or(at)
 }
 
 pub(super) fn single(problem: &SingleSite, query: &PlacementQuery, budget: &Budget) -> Placement {
@@ -111,7 +125,16 @@ pub(crate) fn greedy(
     let mut bound = follower.at_stake + follower.problem.allocation.error();
     let mut search = BestPoint::new(gap);
     let mut seeds = seeds.iter();
+    let is_slow = follower.count > 8 || layout.allocation.is_geodesic();
     while layout.sites.len() < follower.count {
+        if !layout.sites.is_empty()
+            && seeds.len() == 0
+            && budget.is_interrupted()
+            && is_slow
+            && follower.hurry(&mut layout, budget)?
+        {
+            continue;
+        }
         let problem = follower.problem.among(&layout.allocation);
         let spot = match seeds.find(|seed| problem.slack(seed) > 0.0) {
             Some(&seed) => seed,
@@ -141,7 +164,7 @@ pub(super) fn several(problem: &SingleSite, query: &PlacementQuery, budget: &Bud
     if problem.allocation.has_point_demand() && !is_done(&layout, bound) {
         by_maximal_sets(&follower, &mut layout, &mut bound, budget)?;
     }
-    if !is_done(&layout, bound) {
+    if !is_done(&layout, bound) && (layout.sites.len() < query.count || !budget.is_interrupted()) {
         let mut starts = vec![layout];
         if starts[0].sites.len() < query.count {
             // A start in the corners leaves the most room for the rest.
@@ -153,12 +176,20 @@ pub(super) fn several(problem: &SingleSite, query: &PlacementQuery, budget: &Bud
         layout = follower.search(starts, follower.usual_effort(), &budget.phase(0.7))?;
         exchange(&follower, &mut layout, query.gap, budget)?;
     }
-    for site in layout.sites.clone() {
-        let spot = layout.allocation.close(site)?;
-        let at = finished(&problem.among(&layout.allocation), query, spot);
-        layout.allocation.reopen(site, &at.into())?;
+    let mut places = Vec::new();
+    let in_time = layout.sites.iter().copied().take_while(|_| !budget.is_interrupted());
+    layout.allocation.relocate_each(in_time, |others, spot| {
+        let at = finished(&problem.among(others), query, spot);
+        places.push((at, None));
+        Ok(Some(at.into()))
+    })?;
+    // With no time to settle the rest, they keep all their digits.
+    for spot in &layout.spots()[places.len()..] {
+        let (at, roundings) =
+            printable(problem, query, *spot, |problem, spot| problem.project(spot).unwrap_or(*spot));
+        places.push((roundings.last().copied().unwrap_or(at), None));
     }
-    Placement::of(problem, &layout.spots().iter().map(|spot| (spot.planar(), None)).collect_vec(), bound)
+    Placement::of(problem, &places, bound)
 }
 
 /// For point demand: the best combination of the sets that single sites can win, if they can be listed.

@@ -26,13 +26,14 @@ use crate::continuous::SingleSite;
 /// let row = [(1.0, 2.0), (3.5, 3.0), (6.0, 3.0), (8.5, 2.0)].map(|(x, weight)| Customer { at: Vector([x, 5.0]), weight });
 /// let allocation = Allocation::new(&instance, &Arc::new(Demand::Points(row.into())), [])?;
 /// let constraints = Constraints::new(&instance, 0.0, 1e-7);
-/// let problem = SingleSite { allocation: &allocation, capture: Capture::by(0), constraints: &constraints };
+/// let problem = SingleSite::new(&allocation, Capture::by(0), &constraints);
 /// let query = PlacementQuery { count: 2, candidates: None, gap: 1e-4, runners_up: 0, roundings: &|at| vec![at] };
 /// let placement = place(&problem, &query, &Budget::new(0))?;
 /// assert_eq!([placement.sites[0].gain, placement.sites[1].gain], [5.0, 5.0]);
 /// # Ok::<(), partita_core::Error>(())
 /// ```
 pub fn place(problem: &SingleSite, query: &PlacementQuery, budget: &Budget) -> Result<Placement> {
+    let problem = &problem.within(budget);
     match query.candidates {
         Some(candidates) => among::best_of(problem, query, candidates, budget),
         None if query.count == 1 => Ok(anywhere::single(problem, query, budget)),

@@ -3,6 +3,8 @@
 use partita_core::Result;
 use partita_geometry::plane::Vector;
 
+use rayon::prelude::*;
+
 use crate::continuous::SingleSite;
 use crate::site::Spot;
 
@@ -58,7 +60,7 @@ impl Placement {
             let mut others = allocation.clone();
             others.close(site).map(|_| Placed::at(&problem.among(&others), at, candidate))
         };
-        let mut sites: Vec<Placed> = places.iter().zip(numbers).map(measured).collect::<Result<_>>()?;
+        let mut sites: Vec<Placed> = places.par_iter().zip(numbers).map(measured).collect::<Result<_>>()?;
         sites.sort_by(|a, b| b.gain.total_cmp(&a.gain));
         Ok(Self { sites, bound, runners_up: Vec::new() })
     }

@@ -92,8 +92,14 @@ impl EuclideanCatchments {
         }
     }
 
-    pub fn has_coincident_sites(&self) -> bool {
-        !self.coincident.is_empty()
+    /// Whether the cells are, on the whole, many times longer than they are wide.
+    pub fn are_slender(&self) -> bool {
+        let frame = self.instance.frame.size();
+        let longest = frame[0].min(frame[1]).min(self.instance.reach);
+        let cells = self.diagram.cells().iter().filter(|cell| !cell.polygon.corners().is_empty());
+        // Round cells would make this about the frame's area.
+        let squares: f64 = cells.map(|cell| (0.5 * cell.bounds.size().length()).min(longest).powi(2)).sum();
+        squares > 10.0 * frame[0] * frame[1]
     }
 
     /// Opens a site at a spot, or without one closes it. Returns a site close by.

@@ -207,6 +207,18 @@ impl GeodesicCatchments {
         (capture.area - spared).max(0.0)
     }
 
+    /// See [`Diagram::most_won`]. Point demand has no such bound.
+    pub fn most_won(
+        &self,
+        corners: [Vector; 3],
+        disc: (Place, f64),
+        grain: f64,
+        stake: impl Fn(&[usize]) -> f64,
+    ) -> Option<f64> {
+        let of_zone = |zone: Option<usize>| stake(zone.map_or(&[], |zone| &self.servers[zone]));
+        self.fixed.customers.is_none().then(|| self.diagram.most_won(corners, disc, grain, of_zone)).flatten()
+    }
+
     /// Visits each point of demand that a trial wins.
     pub fn each_won(&self, trial: &Trial, mut visit: impl FnMut(Won)) {
         let Some(customers) = &self.fixed.customers else { return };

@@ -59,7 +59,7 @@ impl Best {
     /// "The best new site gains", or as near as is proven.
     pub fn subject(&self) -> String {
         match self.at.len() {
-            1 if self.stopped => "A new site gains".into(),
+            1 if !self.proved => "A new site gains".into(),
             1 => "The best new site gains".into(),
             count => format!("{count} new sites gain"),
         }
@@ -77,6 +77,8 @@ impl Best {
             losses.newly_served(goal),
             Some(format!("No {} gains {excess}.", if self.at.len() == 1 { "place" } else { "choice" })),
             stopped(self.stopped),
+            (!self.proved && !self.stopped)
+                .then(|| "The gap is still open, so this is only the best found.".into()),
             self.next_door.then(|| {
                 format!(
                     "That means opening right beside another site; {} keeps them apart.",
@@ -104,6 +106,8 @@ impl Defended {
             Some(format!("We keep {} after the rival's reply.", of_the_whole(goal, kept, setting))),
             Some(reply),
             Some(format!("No reply leaves us less than {}.", words::amount(goal, guaranteed))),
+            (!self.proved && !self.stopped)
+                .then(|| "This is the best choice found; another may keep more.".into()),
             stopped(self.stopped),
         ];
         let tables =

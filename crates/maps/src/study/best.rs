@@ -27,6 +27,11 @@ fn check_count(count: usize, param: Param) -> Result<()> {
     }
 }
 
+/// A bound on a gain, without an excess that is only rounding.
+fn bound_above(gain: f64, bound: f64) -> f64 {
+    if bound > gain * (1.0 + 1e-11) { bound } else { gain }
+}
+
 impl Study {
     pub fn best(&self, wish: &NewSitesRequest, budget: &Budget) -> Result<Best> {
         let contested = self.contested(wish)?;
@@ -58,20 +63,26 @@ impl Study {
             .sites
             .iter()
             .zip(numbers)
-            .map(|(placed, site)| self.placed(placed, |goal| after[goal as usize].sites[site].amount))
+            .map(|(placed, site)| {
+                self.placed(placed, wish.goal, |goal| after[goal as usize].sites[site].amount)
+            })
             .collect_vec();
         let is_next_door = |new: &NewSite| contested.clearance(&new.point.into()) < 1e-3 * new.area.sqrt();
         let next_door =
             wish.min_distance == 0.0 && self.candidates.is_none() && new_sites.iter().any(is_next_door);
         let alone = |placed: &Placed| {
-            self.placed(placed, |goal| self.allocations[goal as usize].losses(&placed.at.into()).total())
+            self.placed(placed, wish.goal, |goal| {
+                self.allocations[goal as usize].losses(&placed.at.into()).total()
+            })
         };
+        let bound = bound_above(gain, placement.bound);
         Ok(Best {
             goal: wish.goal,
             at: new_sites.iter().map(|site| site.at.clone()).collect(),
             gain,
-            bound: if placement.bound > gain * (1.0 + 1e-11) { placement.bound } else { gain },
-            slack: placement.sites.iter().map(|site| site.slack).fold(f64::INFINITY, f64::min),
+            bound,
+            proved: bound - gain <= wish.gap * gain,
+            slack: new_sites.iter().filter_map(|site| site.slack).reduce(f64::min),
             stopped,
             new_sites,
             runners_up: placement.runners_up.iter().map(alone).collect(),
@@ -105,6 +116,7 @@ impl Study {
             .fold(0.0, |sum, tally| sum + tally.amount);
         let [at, rival_at] =
             [&new_sites, &rival_sites].map(|sites| sites.iter().map(|site| site.at.clone()).collect());
+        let (rival_bound, total) = (bound_above(rival_gain, defence.rival_bound), setting.total(wish.goal));
         Ok(Defended {
             goal: wish.goal,
             at,
@@ -112,11 +124,9 @@ impl Study {
             guaranteed: defence.guaranteed,
             rival_at,
             rival_gain,
-            rival_bound: if defence.rival_bound > rival_gain * (1.0 + 1e-11) {
-                defence.rival_bound
-            } else {
-                rival_gain
-            },
+            rival_bound,
+            rival_proved: rival_bound - rival_gain <= wish.gap * rival_gain,
+            proved: total - defence.guaranteed <= wish.gap * defence.guaranteed,
             stopped: budget.is_interrupted(),
             new_sites,
             rival_sites,
@@ -205,7 +215,7 @@ impl Study {
             ..Constraints::new(self.instance(), wish.min_distance, 0.0)
                 .with_margin(100.0 * self.plane.resolution())
         };
-        let problem = SingleSite { allocation, capture: Capture::by(US), constraints: &constraints };
+        let problem = SingleSite::new(allocation, Capture::by(US), &constraints);
         let query = PlacementQuery {
             count: wish.count,
             candidates: self.candidates.is_some().then_some(&points),
@@ -234,10 +244,10 @@ impl Study {
         }))
     }
 
-    fn placed(&self, placed: &Placed, serves: impl Fn(Goal) -> f64) -> NewSite {
+    fn placed(&self, placed: &Placed, goal: Goal, serves: impl Fn(Goal) -> f64) -> NewSite {
         NewSite {
             gain: Some(placed.gain),
-            slack: Some(placed.slack),
+            slack: (goal == Goal::Area || !self.problem.has_tracts).then_some(placed.slack),
             ..self.new_site(placed.at, placed.candidate, serves)
         }
     }

@@ -37,8 +37,8 @@ pub struct NewSite {
     /// What the answer would lose without it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gain: Option<f64>,
-    /// How many metres it can move and stay legal, and keep every point of demand that it adds.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// How many metres it can move and stay legal, and keep every point of demand that it adds. Polygons
+    /// of demand have none, since any move changes what it wins of them.
     pub slack: Option<f64>,
     /// In the study's plane.
     #[serde(skip)]
@@ -80,8 +80,10 @@ pub struct Best {
     pub gain: f64,
     /// No legal choice gains more.
     pub bound: f64,
+    /// Whether the gain reaches the bound, within the gap.
+    pub proved: bool,
     /// The least of the new sites' slacks.
-    pub slack: f64,
+    pub slack: Option<f64>,
     /// Whether `--time` or Ctrl-C cut the search short.
     pub stopped: bool,
     pub new_sites: Vec<NewSite>,
@@ -104,10 +106,14 @@ pub struct Defended {
     pub kept: f64,
     /// They keep at least this after any reply at all.
     pub guaranteed: f64,
+    /// Whether no other choice is sure of more, within the gap.
+    pub proved: bool,
     pub rival_at: Vec<Coordinates>,
     pub rival_gain: f64,
     /// No reply gains the rival more.
     pub rival_bound: f64,
+    /// Whether the reply reaches that bound, within the gap.
+    pub rival_proved: bool,
     pub stopped: bool,
     pub new_sites: Vec<NewSite>,
     pub rival_sites: Vec<NewSite>,

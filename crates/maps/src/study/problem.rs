@@ -42,6 +42,8 @@ pub enum Goal {
 pub(super) struct Problem {
     pub instance: Arc<Instance>,
     pub demand: Option<Arc<Demand>>,
+    /// Whether the demand was given as polygons.
+    pub has_tracts: bool,
 }
 
 impl Problem {
@@ -64,13 +66,14 @@ impl Problem {
             let refusal = |error| Error::limit(format!("{}: {error}", Param::Metric.with("geodesic")));
             instance.travel = Travel::Geodesic(Domain::new(land).map_err(refusal)?);
         }
+        let has_tracts = matches!(demand, Some(Demand::Density(_)));
         let demand = demand.map(|demand| match (metric, &demand) {
             (Metric::Geodesic, Demand::Density(_)) => {
                 Demand::Points(instance.samples(&demand, TRACT_SQUARES).into_owned())
             }
             _ => demand,
         });
-        Ok(Self { instance: Arc::new(instance), demand: demand.map(Arc::new) })
+        Ok(Self { instance: Arc::new(instance), demand: demand.map(Arc::new), has_tracts })
     }
 
     /// Who serves the area, and then the demand if there is any. So a [`Goal`] is an index into it.

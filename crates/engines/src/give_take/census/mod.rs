@@ -29,6 +29,7 @@ mod tests;
 mod wiring;
 mod witness;
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use partita_core::{Budget, Error, Param, Result};
@@ -99,13 +100,35 @@ fn check_lines(lines: usize, most: usize, hint: &str) -> Result<()> {
     }
 }
 
-/// Visits each core that is not after its mirror image, with how many cores it stands for.
-fn each_core(lines: usize, mut visit: impl FnMut(&Wiring, u64)) {
-    Wiring::default().each_extension(lines.saturating_sub(3), &mut |core| match core.cmp(&core.mirrored()) {
-        std::cmp::Ordering::Less => visit(core, 2),
-        std::cmp::Ordering::Equal => visit(core, 1),
-        std::cmp::Ordering::Greater => {}
+/// Visits each core that is not after its mirror image, with how many cores it stands for, until `visit`
+/// returns false.
+fn each_core(lines: usize, mut visit: impl FnMut(&Wiring, u64) -> bool) {
+    let mut goes_on = true;
+    // In two stages, so that after a stop only the stems are left to run out: a hundredth of the cores.
+    Wiring::default().each_extension(lines.saturating_sub(4), &mut |stem| {
+        if goes_on {
+            stem.each_extension(lines.saturating_sub(3), &mut |core| match core.cmp(&core.mirrored()) {
+                Ordering::Less => goes_on = goes_on && visit(core, 2),
+                Ordering::Equal => goes_on = goes_on && visit(core, 1),
+                Ordering::Greater => {}
+            });
+        }
     });
+}
+
+/// The number of tasks of a whole census.
+fn cores(lines: usize) -> u64 {
+    // Those of twelve lines take too long to count. They are half of the 112,018,190 diagrams of nine lines
+    // (OEIS A006245): with an odd number, the mirror moves the outer lines' crossing across the middle line.
+    if lines == 12 {
+        return 112_018_190 / 2;
+    }
+    let mut cores = 0;
+    each_core(lines, |_, _| {
+        cores += 1;
+        true
+    });
+    cores
 }
 
 /// f, less the sum over the lines of the crossings on their smaller side.
@@ -134,9 +157,15 @@ impl Part {
     /// A shard with nothing done.
     pub fn new(lines: usize, shard: Shard) -> Result<Self> {
         check_lines(lines, MAX_LINES, &format!(" for a full census; {} gives bounds", Param::Search))?;
-        let mut cores = 0;
-        each_core(lines, |_, _| cores += 1);
-        Ok(Self { lines, at_least: None, shard, done: 0, tasks: shard.share(cores), tally: Vec::new() })
+
+        Ok(Self {
+            lines,
+            at_least: None,
+            shard,
+            done: 0,
+            tasks: shard.share(cores(lines)),
+            tally: Vec::new(),
+        })
     }
 
     pub fn is_finished(&self) -> bool {
@@ -164,31 +193,37 @@ impl Part {
     /// Goes on until the shard is finished or the limits stop it.
     pub fn run(mut self, budget: &Budget, progress: Progress<'_>) -> Result<Self> {
         self.check()?;
-        let size = rayon::current_num_threads() * if self.lines < MAX_LINES { 128 } else { 8 };
-        let (mut batch, mut number, mut stopped) = (Vec::with_capacity(size), 0, false);
-        each_core(self.lines, |core, weight| {
-            if !stopped && number == self.shard.task(self.done + batch.len() as u64) {
-                batch.push((*core, weight));
-                if batch.len() == size || self.done + batch.len() as u64 == self.tasks {
-                    self.add(&std::mem::take(&mut batch));
-                    progress(self.done, self.tasks);
-                    stopped = budget.is_interrupted();
-                }
-            }
-            number += 1;
-        });
-        match self.shard.share(number) == self.tasks {
-            true => Ok(self),
-            false => Err(Error::invalid(format!(
+        if self.tasks != self.shard.share(cores(self.lines)) {
+            return Err(Error::invalid(format!(
                 "shard {} has the wrong number of `tasks`; run it again",
                 self.shard
-            ))),
+            )));
         }
+        let size = rayon::current_num_threads() * if self.lines < MAX_LINES { 128 } else { 8 };
+        let (mut batch, mut number) = (Vec::with_capacity(size), 0);
+        each_core(self.lines, |core, weight| {
+            if number == self.shard.task(self.done + batch.len() as u64) {
+                batch.push((*core, weight));
+            }
+            number += 1;
+            // Passing over the tasks that are done, or are other shards', can take long too.
+            let is_late = number.is_multiple_of(1 << 20) && budget.is_interrupted();
+            if is_late || batch.len() == size || self.done + batch.len() as u64 == self.tasks {
+                self.add(&std::mem::take(&mut batch));
+                progress(self.done, self.tasks);
+                return !self.is_finished() && !budget.is_interrupted();
+            }
+            true
+        });
+        Ok(self)
     }
 
     fn add(&mut self, cores: &[(Wiring, u64)]) {
         let (lines, at_least) = (self.lines, self.at_least.unwrap_or(0));
         self.done += cores.len() as u64;
+        if cores.is_empty() {
+            return;
+        }
         if lines < 3 {
             // One diagram, with no crossing off any line: all 2n sides tie.
             let f = base_f(lines);

@@ -5,7 +5,6 @@ use partita_core::ErrorKind;
 use partita_games::give_take::families::Family;
 
 use super::*;
-use crate::give_take::verify;
 
 fn part(lines: usize, shard: &str) -> Part {
     Part::new(lines, shard.parse().unwrap()).unwrap().run(&Budget::new(0), &|_, _| {}).unwrap()
@@ -16,7 +15,7 @@ fn census(lines: usize) -> Census {
 }
 
 fn verdict(census: &Census) -> Result<String> {
-    verify(&serde_json::to_string(census).unwrap())
+    crate::verify(&serde_json::to_string(census).unwrap(), &Budget::default()).map(|verified| verified.proves)
 }
 
 #[test]
@@ -113,4 +112,30 @@ fn a_doctored_census_is_rejected() {
 fn a_stopped_search_still_gives_true_witnesses() {
     let census = search(15, &Budget::new(1).with_time(Some(Duration::ZERO))).unwrap();
     assert!(verdict(&census).is_ok() && census.witnesses.min.f <= census.witnesses.max.f);
+}
+
+#[test]
+fn what_is_not_recounted_is_listed_as_unchecked() {
+    let unchecked = |census: &Census| {
+        let mut answer = serde_json::json!(census);
+        answer["version"] = "0.1.0".into();
+        crate::verify(&answer.to_string(), &Budget::default()).unwrap().unchecked
+    };
+    assert_eq!(unchecked(&census(5)), [""; 0]);
+    let searched = search(9, &Budget::new(0).with_time(Some(Duration::ZERO))).unwrap();
+    assert_eq!(unchecked(&searched), [""; 0]);
+    let (low, high) = (searched.witnesses.min.f, searched.witnesses.max.f);
+    let forged = Census {
+        max: Some(high),
+        diagrams: Some(112_018_190),
+        histogram: Some([(low, 2), (high, 112_018_188)].into()),
+        proved: Ends { max: true, ..searched.proved },
+        ..searched
+    };
+    assert_eq!(unchecked(&forged), ["histogram", "max", "proved"]);
+}
+
+#[test]
+fn no_diagram_of_an_odd_number_of_lines_is_its_own_mirror_image() {
+    assert_eq!([6, 8, 10].map(cores), [2 / 2, 62 / 2, 24_698 / 2]);
 }

@@ -61,7 +61,8 @@ fn kind(certificate: &Certificate) -> String {
 }
 
 fn verdict(solution: &Solution) -> partita_core::Result<String> {
-    verify(&serde_json::to_string(solution).unwrap())
+    crate::verify(&serde_json::to_string(solution).unwrap(), &Budget::default())
+        .map(|verified| verified.proves)
 }
 
 /// A position near the threshold on a board without parallel lines.

@@ -9,10 +9,10 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use partita_core::Result;
+use partita_core::{Budget, Meter, Result, Termination};
 use partita_games::give_take::Board;
 
-use super::claim::{false_certificate, require};
+use crate::finding::{Finding, false_certificate, require};
 use crate::give_take::census::{Census, Witness, minimum};
 
 /// The most lines whose diagrams are recounted.
@@ -33,7 +33,7 @@ const DIAGRAMS: [u64; 12] = [
     2_894_710_651_370_536,
 ];
 
-pub fn check(census: &Census) -> Result<String> {
+pub fn check(census: &Census, budget: &Budget) -> Result<Finding> {
     let (lines, [low, high]) = (census.lines, [&census.witnesses.min, &census.witnesses.max]);
     witness(low, lines).map_err(|error| error.within("the witness of `min`"))?;
     witness(high, lines).map_err(|error| error.within("the witness of `max`"))?;
@@ -44,10 +44,14 @@ pub fn check(census: &Census) -> Result<String> {
     })?;
     let reached =
         format!("{lines} straight lines in general position reach f = {} and f = {}", low.f, high.f);
+    // The witnesses show that `max` is at least theirs. That nothing is higher takes a recount, and so does
+    // a `proved` that rests on it.
+    let mut checked = vec!["lines", "min", "witnesses", "diagrams"];
+    checked.extend((!census.proved.max).then_some("proved"));
     let Some(histogram) = &census.histogram else {
         let claims = census.max.or(census.diagrams).or(census.at_least);
-        return require(claims.is_none(), || "a count is claimed without a histogram".into())
-            .map(|()| format!("{reached}."));
+        require(claims.is_none(), || "a count is claimed without a histogram".into())?;
+        return Ok(Finding { proves: format!("{reached}."), checked });
     };
     let at_least = census.at_least.unwrap_or(0);
     require(histogram.iter().all(|(&f, &count)| f >= at_least.max(census.min) && count > 0), || {
@@ -67,14 +71,19 @@ pub fn check(census: &Census) -> Result<String> {
         [low, high].iter().all(|witness| witness.f < at_least || histogram.contains_key(&witness.f)),
         || "a witness is not in the histogram".into(),
     )?;
-    if lines > RECOUNTED {
-        let total = if census.diagrams.is_some() { "has the published total, and " } else { "" };
-        return Ok(format!("{reached}. The histogram {total}is too large to recount."));
-    }
-    require(*histogram == recount(lines).split_off(&at_least), || {
+    let Some(mut recounted) = (lines <= RECOUNTED).then(|| recount(lines, budget)).flatten() else {
+        let total = if census.diagrams.is_some() { "has the published total, but " } else { "" };
+        let why = if lines > RECOUNTED { "is too large to recount" } else { "was not recounted in time" };
+        return Ok(Finding { proves: format!("{reached}. The histogram {total}{why}."), checked });
+    };
+    require(*histogram == recounted.split_off(&at_least), || {
         "a recount of the diagrams gives another histogram".into()
     })?;
-    Ok(format!("{reached}, and a recount of all diagrams confirms the histogram."))
+    checked.extend(["at_least", "max", "histogram", "proved"]);
+    Ok(Finding {
+        proves: format!("{reached}, and a recount of all diagrams confirms the histogram."),
+        checked,
+    })
 }
 
 fn witness(witness: &Witness, lines: usize) -> Result<()> {
@@ -88,12 +97,11 @@ fn witness(witness: &Witness, lines: usize) -> Result<()> {
     })
 }
 
-fn recount(lines: usize) -> BTreeMap<u64, u64> {
+fn recount(lines: usize, budget: &Budget) -> Option<BTreeMap<u64, u64>> {
     let triples: Vec<[usize; 3]> = (0..lines).array_combinations().collect();
     let mut recount =
         Recount { lines, signs: Default::default(), above: vec![0; lines], histogram: BTreeMap::new() };
-    recount.extend(&triples);
-    recount.histogram
+    recount.extend(&triples, &mut Meter::new(budget, u64::MAX)).ok().map(|()| recount.histogram)
 }
 
 struct Recount {
@@ -105,12 +113,12 @@ struct Recount {
 }
 
 impl Recount {
-    fn extend(&mut self, triples: &[[usize; 3]]) {
+    fn extend(&mut self, triples: &[[usize; 3]], meter: &mut Meter) -> std::result::Result<(), Termination> {
         let Some((&[j, k, l], rest)) = triples.split_first() else {
             let cells = 1 + self.lines * (self.lines + 1) / 2;
             let ranks = self.above.iter().map(|above| (self.lines + above).min(cells - self.lines - above));
             *self.histogram.entry((cells + ranks.sum::<usize>()) as u64).or_default() += 1;
-            return;
+            return meter.spend(500);
         };
         for sign in [false, true] {
             self.signs[j][k][l] = sign;
@@ -122,9 +130,10 @@ impl Recount {
             if fits {
                 let raised: &[usize] = if sign { &[j, l] } else { &[k] };
                 raised.iter().for_each(|&line| self.above[line] += 1);
-                self.extend(rest);
+                self.extend(rest, meter)?;
                 raised.iter().for_each(|&line| self.above[line] -= 1);
             }
         }
+        Ok(())
     }
 }

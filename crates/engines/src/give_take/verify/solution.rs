@@ -8,17 +8,17 @@ use std::collections::HashMap;
 
 use dashu_int::IBig;
 use partita_core::text::counted;
-use partita_core::{Error, Result};
+use partita_core::{Budget, Error, Result};
 use partita_games::give_take::{Board, Position};
 use partita_geometry::arrangement::{Side, SignVector};
 
-use super::claim::{false_certificate, require};
+use crate::finding::{Finding, false_certificate, require};
 use crate::give_take::{Certificate, Node, Reply, Safe, Solution, Weights, Winner};
 
 /// The most pebble counts that the recheck of `fastest` may remember.
 const RACE_MEMORY: usize = 30_000_000;
 
-pub fn check(solution: &Solution) -> Result<String> {
+pub fn check(solution: &Solution, budget: &Budget) -> Result<Finding> {
     let position = solution.position.position().map_err(|error| error.within("position"))?;
     let certificate = match (&solution.certificate, solution.winner) {
         (None, Winner::Unknown) => {
@@ -30,27 +30,36 @@ pub fn check(solution: &Solution) -> Result<String> {
     require(certificate.winner() == solution.winner, || {
         "the certificate is not for the claimed winner".into()
     })?;
-    holds(&position, certificate)?;
+    holds(&position, certificate, budget)?;
     let winner = if solution.winner == Winner::Alice { "Alice" } else { "Bob" };
-    let fastest = solution.fastest.map(|rounds| fastest(&position, solution.winner, rounds)).transpose()?;
-    Ok(format!("{winner} wins: {}.{}", certificate.reason(), fastest.unwrap_or_default()))
+    let mut proves = format!("{winner} wins: {}.", certificate.reason());
+    let mut checked = vec!["position", "winner", "certificate"];
+    match solution.fastest {
+        Some(rounds) if is_fastest(&position, solution.winner, rounds, budget)? => {
+            proves += &format!(" His fastest win takes {}.", counted(rounds, "round"));
+            checked.push("fastest");
+        }
+        Some(_) => proves += " The length of his fastest win is too dear to recheck.",
+        None => {}
+    }
+    Ok(Finding { proves, checked })
 }
 
-fn holds(position: &Position, certificate: &Certificate) -> Result<()> {
+fn holds(position: &Position, certificate: &Certificate, budget: &Budget) -> Result<()> {
     let Position { board, pebbles, named } = position;
     let for_winner = |line, take, then: &Certificate| {
         require(then.winner() == certificate.winner(), || {
             format!("after `take {take}` the other player wins")
         })?;
-        holds(&position.after(line, take), then)
+        holds(&position.after(line, take), then, budget)
             .map_err(|error| error.within(format_args!("after `take {take}`")))
     };
     match (certificate, *named) {
         (Certificate::Pair { cells }, None) => pair(board, pebbles, cells),
         (Certificate::Weights { weights }, None) => short_by_weight(board, pebbles, weights),
         (Certificate::Autopilot { signs }, None) => autopilot(board, pebbles, signs),
-        (Certificate::Tree { nodes }, None) => tree(position, nodes),
-        (Certificate::SafeSet { positions }, None) => safe_set(position, positions),
+        (Certificate::Tree { nodes }, None) => tree(position, nodes, budget),
+        (Certificate::SafeSet { positions }, None) => safe_set(position, positions, budget),
         (Certificate::Reply { take, then }, Some(line)) => for_winner(line, *take, then),
         (Certificate::BothReplies { plus, minus }, Some(line)) => {
             for_winner(line, Side::Plus, plus).and_then(|()| for_winner(line, Side::Minus, minus))
@@ -108,7 +117,7 @@ fn shifted(position: &Position, shift: &[i32]) -> Vec<i64> {
 
 /// Nodes lead only forwards, so every path ends in a leaf. A leaf may serve many positions, and is
 /// checked at each; a node that names a line stands for one position.
-fn tree(position: &Position, nodes: &[Node]) -> Result<()> {
+fn tree(position: &Position, nodes: &[Node], budget: &Budget) -> Result<()> {
     let board = &*position.board;
     let mut shifts = HashMap::from([(0, vec![0; board.lines()])]);
     if let Node::Leaf { weights } = nodes.first().ok_or_else(|| false_certificate("the tree has no nodes"))? {
@@ -118,6 +127,7 @@ fn tree(position: &Position, nodes: &[Node]) -> Result<()> {
         let (&Node::Name { line, plus, minus }, Some(shift)) = (node, shifts.remove(&number)) else {
             continue;
         };
+        budget.check()?;
         require((1..=board.lines()).contains(&line), || {
             format!("node {number} names line {line}, which does not exist")
         })?;
@@ -141,11 +151,12 @@ fn tree(position: &Position, nodes: &[Node]) -> Result<()> {
     Ok(())
 }
 
-fn safe_set(position: &Position, set: &[Safe]) -> Result<()> {
+fn safe_set(position: &Position, set: &[Safe], budget: &Budget) -> Result<()> {
     let board = &*position.board;
     let is_start = |first: &Safe| first.shift.iter().all(|&by| by == 0);
     require(set.first().is_some_and(is_start), || "the set does not begin with the given position".into())?;
     for (number, Safe { shift, replies }) in set.iter().enumerate() {
+        budget.check()?;
         let complete = shift.len() == board.lines() && replies.len() == board.lines();
         require(complete, || format!("position {number} needs a shift and a reply for each line"))?;
         let pebbles = shifted(position, shift);
@@ -169,22 +180,26 @@ fn safe_set(position: &Position, set: &[Safe]) -> Result<()> {
     Ok(())
 }
 
-/// Rechecks the length of Bob's fastest win by plain search, as far as memory allows.
-fn fastest(position: &Position, winner: Winner, rounds: usize) -> Result<String> {
+/// Rechecks the length of Bob's fastest win by plain search. False if memory or time ran out first.
+fn is_fastest(position: &Position, winner: Winner, rounds: usize, budget: &Budget) -> Result<bool> {
     require(winner == Winner::Bob, || "Alice wins, so Bob has no fastest win".into())?;
     let mut known = HashMap::new();
-    let mut within = |rounds: usize| wins_within(position, u8::try_from(rounds).ok()?, &mut known);
+    let mut within = |rounds: usize| wins_within(position, u8::try_from(rounds).ok()?, &mut known, budget);
     let length = counted(rounds, "round");
     match (rounds.checked_sub(1).map_or(Some(false), &mut within), within(rounds)) {
         (Some(true), _) | (_, Some(false)) => {
             Err(false_certificate(format!("Bob's fastest win does not take {length}")))
         }
-        (Some(false), Some(true)) => Ok(format!(" His fastest win takes {length}.")),
-        _ => Ok(" The length of his fastest win is too dear to recheck.".into()),
+        outcomes => Ok(outcomes == (Some(false), Some(true))),
     }
 }
 
-fn wins_within(position: &Position, rounds: u8, known: &mut HashMap<(Vec<i64>, u8), bool>) -> Option<bool> {
+fn wins_within(
+    position: &Position,
+    rounds: u8,
+    known: &mut HashMap<(Vec<i64>, u8), bool>,
+    budget: &Budget,
+) -> Option<bool> {
     let poorest = position.pebbles.iter().copied().min()?;
     if poorest <= 0 || poorest > rounds.into() {
         return Some(poorest <= 0);
@@ -193,12 +208,12 @@ fn wins_within(position: &Position, rounds: u8, known: &mut HashMap<(Vec<i64>, u
     if let Some(&wins) = known.get(&key).filter(|_| position.named.is_none()) {
         return Some(wins);
     }
-    if known.len() * key.0.len() > RACE_MEMORY {
+    if known.len() * key.0.len() > RACE_MEMORY || budget.is_interrupted() {
         return None;
     }
     let mut wins = false;
     for line in position.named.map_or(0..position.board.lines(), |line| line..line + 1) {
-        let mut after = |take| wins_within(&position.after(line, take), rounds - 1, known);
+        let mut after = |take| wins_within(&position.after(line, take), rounds - 1, known, budget);
         wins = wins || after(Side::Plus)? && after(Side::Minus)?;
     }
     if position.named.is_none() {

@@ -22,6 +22,9 @@ pub struct SiteCell {
     pub bounds: Bounds,
     /// The distance to the farthest corner.
     pub radius: f64,
+    /// Whether another site is so close that, seen from a third cell, the two can round to one. That cell then lists
+    /// only one of them as its neighbour.
+    has_twin: bool,
 }
 
 impl SiteCell {
@@ -36,7 +39,8 @@ impl SiteCell {
 
     fn new(site: PrecisePoint, polygon: Convex) -> Arc<Self> {
         let bounds = Bounds::around(polygon.corners().iter().copied());
-        Arc::new(Self { site, bounds, radius: polygon.reach_squared().sqrt(), polygon })
+        let radius = polygon.reach_squared().sqrt();
+        Arc::new(Self { site, bounds, radius, has_twin: polygon.closest() < 1e-13 * radius, polygon })
     }
 }
 
@@ -149,11 +153,17 @@ impl DynamicDiagram {
         found.push(home);
         let mut tried = Tried::default();
         tried.insert(home);
-        let mut next = 0;
+        let (mut next, mut meets_twins) = (0, false);
         while let Some(&site) = found.get(next) {
+            // A twin that fails the test may hide one that passes, so the walk goes through it.
+            let leads_on = |cell: &SiteCell| cell.has_twin || passes(cell);
+            meets_twins |= self.cells[site].has_twin;
             let neighbours = self.cells[site].polygon.neighbours();
-            found.extend(neighbours.filter(|&other| tried.insert(other) && passes(&self.cells[other])));
+            found.extend(neighbours.filter(|&other| tried.insert(other) && leads_on(&self.cells[other])));
             next += 1;
+        }
+        if meets_twins {
+            found.retain(|&site| site == home || !self.cells[site].has_twin || passes(&self.cells[site]));
         }
         found
     }
@@ -192,6 +202,15 @@ impl DynamicDiagram {
     /// Takes a site away. Other sites keep their numbers. Returns the cells that changed, its own last.
     pub fn remove(&mut self, site: usize) -> Vec<usize> {
         let mut heirs: Vec<usize> = self.neighbours(site).collect();
+        for heir in heirs.clone().into_iter().filter(|&heir| self.cells[heir].has_twin) {
+            let twins = self.flood(heir, |cell| {
+                cell.has_twin && cell.site.to(&self.cells[heir].site).length() < 1e-12 * cell.radius
+            });
+            let new = twins
+                .into_iter()
+                .filter(|twin| *twin != site && self.has_cell(*twin) && !heirs.contains(twin));
+            heirs.extend(new.collect::<Vec<_>>());
+        }
         self.cells[site] = SiteCell::new(self.cells[site].site, Convex::default());
         self.hidden.retain(|&other| other != site);
         if !self.hidden.is_empty() {

@@ -1,6 +1,14 @@
-//! How both checkers reject a claim.
+//! What a checker says of an answer.
 
 use partita_core::{Error, ErrorKind, Message, Result};
+
+/// The outcome of a check that found nothing false.
+pub struct Finding {
+    /// What the answer proves, in a sentence.
+    pub proves: String,
+    /// The keys that the check vouches for.
+    pub checked: Vec<&'static str>,
+}
 
 pub fn false_certificate(why: impl Into<Message>) -> Error {
     Error::wrong(ErrorKind::FalseCertificate, why)
