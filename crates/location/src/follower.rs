@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use crate::allocation::{Allocation, Catchments};
 use crate::continuous::{BestPoint, Scored, SingleSite};
+use crate::demand::Demand;
 use crate::discrete::{Covering, swap_search};
 use crate::site::Spot;
 
@@ -240,7 +241,10 @@ impl<'a> Follower<'a> {
         let share = (0.1 + effort.final_steps as f64 / 3.0).min(1.0);
         let rivals = problem.targets(20 * self.count);
         let sampled = problem.allocation.sampled((share.sqrt() * (1500 + 40 * rivals.len()) as f64) as usize);
-        let scattered = (0..(share * (600 + 60 * rivals.len()) as f64) as usize)
+        // A trial among few points of demand is quick, and the best spots for them are small.
+        let few = matches!(problem.allocation.demand(), Demand::Points(customers) if customers.len() < 500);
+        let scattered = (0..(if few { 6.0 } else { 1.0 } * share * (600 + 60 * rivals.len()) as f64)
+            as usize)
             .map(|_| problem.allocation.random_spot(&mut rng))
             .collect_vec();
         let beside = rivals.iter().flat_map(|&site| {

@@ -196,7 +196,9 @@ impl Leader<'_> {
                 replies -= 1;
                 let tried = self.play(spots, None, budget)?;
                 if tried.kept > current.kept * (1.0 + 1e-7) && !budget.is_interrupted() {
-                    strides[site] *= 2.0;
+                    // After a jump the site has new surroundings to explore.
+                    let moved = tried.spots[site].point().distance(current.spots[site].point());
+                    strides[site] = (2.0 * strides[site]).max(0.2 * moved.min(size));
                     best = Some(tried);
                     break;
                 }
@@ -228,7 +230,7 @@ impl Leader<'_> {
     }
 
     /// Far changes of one site: to where the rivals went, onto the heaviest customers near it, and to other
-    /// candidates.
+    /// candidates, or else onto and between random customers.
     fn jumps(
         &self,
         contest: &Contest,
@@ -244,14 +246,25 @@ impl Leader<'_> {
                 .position_min_by(f64::total_cmp)
                 == Some(site)
         };
-        let candidates = self.candidates.iter().flat_map(|all| all.sample(rng, 12)).map(|&at| Spot::from(at));
+        let candidates = self
+            .candidates
+            .iter()
+            .flat_map(|all| all.sample(rng, 12))
+            .map(|&at| Spot::from(at))
+            .collect_vec();
+        // Under point demand what is kept is flat between steps, so short moves alone soon stall.
+        let anywhere = heaviest.sample(rng, if self.candidates.is_none() { 24 } else { 0 }).tuples();
+        let anywhere = anywhere
+            .map(|(a, b): (&Spot, &Spot)| a.point().lerp(b.point(), (rng.random::<f64>() - 0.5).max(0.0)))
+            .collect_vec();
         let places = contest
             .rivals
             .iter()
             .take(3)
             .chain(heaviest.iter().filter(is_nearest).take(3))
             .copied()
-            .chain(candidates);
+            .chain(candidates)
+            .chain(anywhere.into_iter().map(Spot::from));
         places.map(|place| vec![(site, place)]).collect()
     }
 
