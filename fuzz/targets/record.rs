@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     } else {
         drop((
             voronoi::score_text(text),
-            give_take::read::position(text),
+            give_take::read::position(text, &Default::default()),
             partita_engines::verify(text, &Default::default()),
         ));
     }

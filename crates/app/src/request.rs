@@ -102,8 +102,8 @@ impl Subject for Arrangement {
 }
 
 impl Subject for give_take::Position {
-    fn from_text(text: &str, _: &Budget) -> Result<Self> {
-        give_take::read::position(text)
+    fn from_text(text: &str, budget: &Budget) -> Result<Self> {
+        give_take::read::position(text, budget)
     }
 }
 

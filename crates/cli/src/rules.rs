@@ -17,7 +17,9 @@ pub fn read(rules: &Path) -> Result<String> {
         Some(preset) => Ok(preset.rules.into()),
         None if rules.exists() || name == "-" => files::read_text(rules),
         None => {
-            let like = nearest(&name, presets::all().map(|preset| preset.name)).expect("there are presets");
+            // A tournament has put its folder in front.
+            let last = rules.file_name().map_or(name.clone(), |last| last.to_string_lossy());
+            let like = nearest(&last, presets::all().map(|preset| preset.name)).expect("there are presets");
             let advice = format!("did you mean `{like}`? `partita presets` lists them all");
             Err(Error::invalid(format!("`{name}` is neither a file nor a preset; {advice}")))
         }

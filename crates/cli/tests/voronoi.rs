@@ -151,3 +151,35 @@ fn every_answer_can_be_drawn() {
         assert!(std::fs::read_to_string(file).unwrap().contains(words), "{command}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_says_which_lines_got_no_answer() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut child = Command::new(env!("CARGO_BIN_EXE_partita"))
+        .args(["voronoi", "reply", "-", "--json"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let position = r#"{"board": {"box": [1, 1]}, "sites": [[[0.3, 0.4], [0.6, 0.7]]]}"#;
+    child.stdin.take().unwrap().write_all(format!("{position}\n").repeat(2000).as_bytes()).unwrap();
+    // The unread answers fill the pipe, so it cannot finish before the signal.
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().contains("share"));
+    assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+    let rest: Vec<String> = lines.collect();
+    let told = format!("{} lines of stdin got no answer", 2000 - rest.len());
+    assert!(rest.last().unwrap().contains(&told), "{:?}", rest.last());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn verify_says_when_an_answer_has_nothing_to_check() {
+    for line in ["voronoi best examples/voronoi/grid.json", "voronoi winner --points 2 --box 1,1"] {
+        let printed = common::answer(line, "").to_string();
+        assert!(common::refusal("verify -", printed).contains("cannot check this"), "{line}");
+    }
+}

@@ -1,6 +1,5 @@
 """Python's values as the JSON text that the native module reads, and the error that it raises."""
 
-import codecs
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -9,6 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
+
+from . import _native
 
 
 class Recorded(Protocol):
@@ -84,11 +85,7 @@ def text_of(data: object) -> str:
     """The text of a file, or of a value as a file would hold it."""
     if not isinstance(data, str | os.PathLike):
         return dumps(data)
-    raw = Path(data).read_bytes()
-    try:
-        return raw.decode("utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise Error(f"{data} is not UTF-8 text; save it as UTF-8", "syntax") from None
+    return _native.decode(os.fspath(data), Path(data).read_bytes())
 
 
 def arrangement_of(rows: Rows) -> str:

@@ -6,6 +6,8 @@ _Path = str | PathLike[str]
 
 VERSION: str
 
+def decode(name: str, bytes: bytes) -> str: ...
+
 class Response:
     @property
     def json(self) -> str: ...

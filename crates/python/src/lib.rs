@@ -13,6 +13,18 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
+    /// The text of a file, read as the command line reads it.
+    #[pyfunction]
+    fn decode(name: &str, bytes: &[u8]) -> PyResult<String> {
+        let decoded = partita_core::decode(bytes);
+        match decoded.doubt().filter(|_| decoded.is_damaged) {
+            Some(doubt) => Err(crate::work::raised(partita_core::Error::syntax(doubt).within(name))),
+            None => Ok(decoded.text.into_owned()),
+        }
+    }
+
     #[pymodule_export]
     use crate::arena::{Tournament, keep, play_games};
     #[pymodule_export]

@@ -122,6 +122,6 @@ impl Request for HuntRequest {
 
     fn picture(_: &(), hunt: &Hunt) -> Result<Option<Scene>> {
         let Some(find) = hunt.found.first() else { return Ok(None) };
-        Ok(Some(draw::solution(&find.solution.position.position()?, &find.solution)))
+        Ok(Some(draw::solution(&find.solution.position.position(&Budget::default())?, &find.solution)))
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use partita_arena::{Report, Standing, Tournament, Verdict};
 use partita_core::text::counted;
+use unicode_width::UnicodeWidthStr;
 
 pub fn text(report: &Report, out: Option<&Path>) -> String {
     let early = if report.finished { "" } else { ", stopped early" };
@@ -54,10 +55,10 @@ fn table(report: &Report) -> Vec<String> {
     };
     let heads = ["Player", "Games", "Wins", "Forfeits", "Score", "By seat", "Elo (95%)"].map(String::from);
     let rows = std::iter::once(heads).chain(report.ranked().map(row)).collect_vec();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths = (0..6 + usize::from(rated)).map(width).collect_vec();
     let cell = |(column, (text, &width)): (usize, (&String, &usize))| match column {
-        0 => format!("{text:<width$}"),
+        0 => format!("{text}{}", " ".repeat(width - text.width())),
         _ => format!("{text:>width$}"),
     };
     rows.iter().map(|row| row.iter().zip(&widths).enumerate().map(cell).join("  ")).collect()

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use partita_core::text::listed;
 use partita_core::{Error, ErrorKind, Result};
+use partita_games::voronoi::geodesic::MAX_CORNERS;
 use partita_games::voronoi::{Board, Metric, Position, PositionFile, Rules, Setting};
 use partita_geometry::number::{fraction, magnitude, power_of_ten, ratio, to_f64};
 use partita_geometry::plane::signed_area;
@@ -159,6 +160,13 @@ fn position(gadgets: &Gadgets, points: usize, threshold: &Rational) -> Result<Po
     let by_area = ROOM.area() / ratio(10 * gadgets.corridors.length, UNIT);
     let half = power_of_ten(magnitude(&by_area.min(ratio(1, 100 * gadgets.bends.max(4))))) / ratio(2, 1);
     let rings = gadgets.corridors.walls(&half);
+    let corners: usize = rings.iter().map(Vec::len).sum();
+    if corners > MAX_CORNERS {
+        return Err(Error::limit(format!(
+            "it would have {corners} corners, past the limit of {MAX_CORNERS}. That is reached by about 70 clauses \
+             of three literals, whose corridors must meander to be equally long"
+        )));
+    }
     let area = rings.iter().fold(Rational::ZERO, |sum, ring| sum + signed_area(ring));
     let mut rings =
         rings.into_iter().map(|ring| ring.into_iter().map(|corner| corner.map(Number).to_vec()).collect());

@@ -240,3 +240,16 @@ fn dimacs_is_read_as_people_write_it() {
     }
     assert!(clean.assignment("010").is_err() && clean.assignment("0121").is_err());
 }
+
+#[test]
+fn a_long_chain_is_refused_by_the_size_of_its_board() {
+    let chain = |variables: usize| {
+        let clauses = (2..variables).map(|k| format!("{} {k} {} 0\n", k - 1, k + 1)).join("");
+        Reduction::new(
+            Formula::parse(&format!("p cnf {variables} {}\n{clauses}", variables - 2)).unwrap(),
+            false,
+        )
+    };
+    assert!(chain(60).is_ok());
+    assert!(chain(100).unwrap_err().to_string().contains("211508 corners, past the limit of 100000"));
+}

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use partita_core::{Error, Result};
+use partita_core::{Budget, Error, Result};
 use partita_geometry::Hyperplane;
-use partita_geometry::arrangement::Side;
+use partita_geometry::arrangement::{Arrangement, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Distribution};
@@ -52,8 +52,12 @@ impl Position {
 }
 
 impl PositionFile {
-    pub fn position(&self) -> Result<Position> {
-        let board = Board::new(self.hyperplanes.clone()).map_err(|error| error.within("hyperplanes"))?;
+    /// It fails if the budget stops the listing of the cells.
+    pub fn position(&self, budget: &Budget) -> Result<Position> {
+        let arrangement = Arrangement::new(self.hyperplanes.clone()).map_err(Error::from);
+        let board = arrangement
+            .and_then(|arrangement| Board::within(arrangement, budget))
+            .map_err(|error| error.within("hyperplanes"))?;
         let pebbles = self.pebbles.counts(&board).map_err(|error| error.within("pebbles"))?;
         if self.named.is_some_and(|line| !(1..=board.lines()).contains(&line)) {
             return Err(Error::invalid(format!("`named` must be a line from 1 to {}", board.lines())));

@@ -3,7 +3,7 @@
 //! An arrangement is plain text with a row to a line, or JSON: a list of rows, an object with
 //! `hyperplanes`, a rules object, a record, or an answer that partita printed.
 
-use partita_core::{Error, Result, json};
+use partita_core::{Budget, Error, Result, json};
 use partita_geometry::Hyperplane;
 use partita_geometry::arrangement::Arrangement;
 use serde::Deserialize;
@@ -89,7 +89,7 @@ pub fn arrangement(text: &str) -> Result<Arrangement> {
 }
 
 /// The position in a file's text, or at the end of a record.
-pub fn position(text: &str) -> Result<Position> {
+pub fn position(text: &str, budget: &Budget) -> Result<Position> {
     match source(text)? {
         Source::Game(game) => game.current(),
         Source::Rules(rules) => GiveTake::start(rules)?.current(),
@@ -97,7 +97,7 @@ pub fn position(text: &str) -> Result<Position> {
             if let Some(dimension) = dimension {
                 Arrangement::in_dimension(dimension, hyperplanes.clone())?;
             }
-            PositionFile { hyperplanes, pebbles, named }.position()
+            PositionFile { hyperplanes, pebbles, named }.position(budget)
         }
         Source::Plain(_) => Err(Error::invalid(
             "a position needs `pebbles` beside its `hyperplanes`; the answer of `give-take pebbles` is one to start from",

@@ -90,7 +90,7 @@ fn random_games_keep_the_pebbles_in_step_with_the_rounds() {
                 game.history().iter().filter(|round| cell.side(round.line) == round.take).count() as i64;
             assert_eq!(*now, then - taken + (game.history().len() as i64 - taken));
         }
-        assert_eq!(read::position(&game.position().to_string()), game.current());
+        assert_eq!(read::position(&game.position().to_string(), &Default::default()), game.current());
     }
 }
 

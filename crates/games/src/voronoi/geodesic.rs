@@ -12,7 +12,7 @@ use partita_geometry::polygon::Polygon;
 /// The most sites of a position under this metric.
 pub const MAX_SITES: usize = 10_000;
 /// The most corners of a board under this metric.
-const MAX_CORNERS: usize = 100_000;
+pub const MAX_CORNERS: usize = 100_000;
 
 /// What is worked out once for a board.
 #[derive(Debug)]

@@ -310,3 +310,16 @@ fn a_trial_at_the_best_site_agrees_with_it() {
     );
     assert_eq!(study.trial(&wish, Vector([11.0, 5.0]), 0.0).unwrap().fault, Some("outside the region"));
 }
+
+#[test]
+fn the_words_and_the_slack_claim_only_what_holds() -> Result<()> {
+    let tracts = collection(&[(block(2.0, 2.0, 8.0, 8.0), json!({"population": 600}))]);
+    let study = Study::load(&files(&square(), "x,y\n1,1\n9,2\n", Some(&tracts)), &in_crs("plane"))?;
+    let wish = NewSitesRequest { goal: Goal::Demand, ..NewSitesRequest::default() };
+    let [hasty, whole] =
+        [Some(1), None].map(|work| study.best(&wish, &Budget::new(0).with_work(work)).unwrap());
+    assert_eq!([hasty.proved, whole.proved], [false, true]);
+    assert_eq!([hasty.subject(), whole.subject()], ["A new site gains", "The best new site gains"]);
+    assert_eq!([whole.slack, whole.new_sites[0].slack], [None; 2]);
+    Ok(())
+}

@@ -57,7 +57,7 @@ pub(super) enum Depth {
 /// use partita_engines::give_take::{Winner, solve};
 /// use partita_engines::verify;
 /// // One line, with a pebble on each side: either answer empties a cell.
-/// let position = read::position(r#"{"hyperplanes": [[1, 0]], "pebbles": {"+": 1, "-": 1}}"#)?;
+/// let position = read::position(r#"{"hyperplanes": [[1, 0]], "pebbles": {"+": 1, "-": 1}}"#, &Budget::default())?;
 /// let solution = solve(&position, &Budget::new(0));
 /// assert_eq!((solution.winner, solution.fastest), (Winner::Bob, Some(1)));
 /// assert!(verify(&serde_json::to_string(&solution).unwrap(), &Budget::default())?.proves.starts_with("Bob wins"));

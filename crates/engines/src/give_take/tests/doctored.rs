@@ -16,7 +16,7 @@ pub fn reject_doctored(honest: &Solution) {
     assert!(is_false(&Solution { winner: other, ..honest.clone() }));
     assert!(is_false(&Solution { certificate: None, ..honest.clone() }));
     assert!(is_false(&Solution { fastest: Some(honest.fastest.unwrap_or(0) + 1), ..honest.clone() }));
-    let position = honest.position.position().unwrap();
+    let position = honest.position.position(&Budget::default()).unwrap();
     for cell in (0..position.pebbles.len()).step_by(1 + position.pebbles.len() / 12) {
         let mut changed = position.clone();
         changed.pebbles[cell] += if other == Winner::Alice { 2 } else { -1 };

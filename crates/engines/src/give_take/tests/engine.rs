@@ -80,9 +80,11 @@ fn a_stopped_search_says_unknown_and_a_stopped_engine_still_moves() {
 
 #[test]
 fn greedy_never_empties_a_cell_by_choice() {
-    let position =
-        read::position(r#"{"hyperplanes": [[1, 0], [1, 1]], "pebbles": {"++": 1, "+-": 1, "--": 9}}"#)
-            .unwrap();
+    let position = read::position(
+        r#"{"hyperplanes": [[1, 0], [1, 1]], "pebbles": {"++": 1, "+-": 1, "--": 9}}"#,
+        &Budget::default(),
+    )
+    .unwrap();
     let game = game_of(&position, 5);
     assert_eq!(game.greedy(&Budget::new(0)), Ok(Move::Line(1)));
     assert_eq!(

@@ -249,7 +249,7 @@ fn the_hunt_finds_a_safe_set_in_seven_dimensions_whatever_the_shards() {
     assert_eq!(hunt::merge(&[hunted(job, "2/2"), hunted(job, "1/2")]).as_ref(), Ok(&whole));
     let solution = &whole.found[0].solution;
     let (position, certificate) =
-        (solution.position.position().unwrap(), solution.certificate.clone().unwrap());
+        (solution.position.position(&Budget::default()).unwrap(), solution.certificate.clone().unwrap());
     verdict(solution).unwrap();
     let every_autopilot = (0..7).map(|_| Side::BOTH).multi_cartesian_product().map(SignVector::from_iter);
     assert!(!{ every_autopilot }.any(|signs| solve::fits(&position.board, &position.pebbles, &signs)));

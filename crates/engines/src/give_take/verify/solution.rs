@@ -19,7 +19,7 @@ use crate::give_take::{Certificate, Node, Reply, Safe, Solution, Weights, Winner
 const RACE_MEMORY: usize = 30_000_000;
 
 pub fn check(solution: &Solution, budget: &Budget) -> Result<Finding> {
-    let position = solution.position.position().map_err(|error| error.within("position"))?;
+    let position = solution.position.position(budget).map_err(|error| error.within("position"))?;
     let certificate = match (&solution.certificate, solution.winner) {
         (None, Winner::Unknown) => {
             return Err(Error::impossible("the winner is unknown, so there is nothing to check"));
