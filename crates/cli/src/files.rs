@@ -37,6 +37,10 @@ pub fn read_text(path: &Path) -> Result<String> {
     let decoded = partita_core::decode(&bytes);
     match decoded.doubt().filter(|_| decoded.is_damaged) {
         Some(damage) => Err(Error::syntax(damage).within(name(path))),
+        // A large file that is UTF-8 already is not copied.
+        None if decoded.text.as_bytes().as_ptr_range() == bytes.as_ptr_range() => {
+            Ok(String::from_utf8(bytes).expect("the text is these very bytes"))
+        }
         None => Ok(decoded.text.into_owned()),
     }
 }

@@ -127,7 +127,7 @@ fn bad_input_is_named() {
         ("reply -", square(r#""sites": [[[0.5, 0.5]]], "min_distance": 1"#), 2, "`min_distance`"),
         ("best - --gap 0", TWO.into(), 2, "--gap"),
         ("reply - --points 4000000000", TWO.into(), 2, "past the limit"),
-        ("open --points 9 --box 1,1 --min-distance 2", String::new(), 2, "`min_distance`"),
+        ("open --points 9 --box 1,1 --min-distance 2", String::new(), 2, "--min-distance 2"),
         ("winner --points 2 --box 1,-1", String::new(), 2, "no area"),
     ] {
         let printed = common::partita(&format!("voronoi {command} --json"), input, status);

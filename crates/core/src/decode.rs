@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How many bytes the guess rests on, from the first that is not ASCII. Guessing is far slower than reading.
-const SAMPLE: usize = 1 << 16;
+const SAMPLE: usize = 1 << 13;
 
 /// The domain of a country that uses Windows-1252. With no such hint, a short file's `Tromsø` is taken for
 /// Baltic and its `Liège` for Czech.

@@ -107,8 +107,11 @@ fn searched(position: &Position, seat: usize, gap: f64, budget: &Budget) -> Resu
         None if optimum.bound.is_some_and(|bound| bound < 0.0) => return Err(position.no_room()),
         None => valued(position.random_point(&mut budget.rng(0))?),
     };
-    // The search shares out evenly what the rules leave neutral, so where that has area the judge measures.
-    let judged = (rules.metric != Metric::Euclidean).then(|| exact_gain(position, &at, seat)).flatten();
+    // The search shares out evenly what the rules leave neutral, so where that has area the judge measures. It
+    // does too where sites were moved apart.
+    let judged = (rules.metric != Metric::Euclidean || floats.error > 0.0 && !position.is_bulk())
+        .then(|| exact_gain(position, &at, seat))
+        .flatten();
     let area = judged.map_or(gain * floats.area_unit, |gain| to_f64(&gain));
     let bound = optimum.bound.map(|bound| bound + floats.error);
     // Short decimals may stand well off the site, so the search's own spot tells too.

@@ -179,7 +179,12 @@ fn time_is_tallied_to_the_end() {
 
 #[test]
 fn rules_too_costly_to_judge_are_refused() {
-    assert!(start(r#""dimension": 7"#).unwrap_err().to_string().contains(r#""dependence": "off""#));
+    assert!(
+        start(r#""dimension": 7, "max_boundaries": 10"#)
+            .unwrap_err()
+            .to_string()
+            .contains(r#""dependence": "off""#)
+    );
     for rules in [
         r#""dimension": 5"#,
         r#""moves_each": 200"#,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use partita_geometry::plane::Vector;
+use partita_geometry::plane::{Bounds, Vector};
 use partita_geometry::voronoi::planar::DynamicDiagram;
 use rayon::prelude::*;
 
@@ -54,8 +54,13 @@ impl Population {
                 is_tied: false,
             })
         };
+        let mut residents: Vec<Resident> = customers.iter().zip(0..).filter_map(resident).collect();
+        // In this order each is a step or two from the cell of the last, and the cells stay in the processor's cache.
+        let bounds = Bounds::around(residents.iter().map(|resident| resident.at));
+        residents.iter_mut().for_each(|resident| resident.cell = z_order(resident.at, &bounds));
+        residents.par_sort_unstable_by_key(|resident| (resident.cell, resident.customer));
         let mut population = Self(vec![Arc::default(); diagram.cells().len()]);
-        population.file(customers.iter().zip(0..).filter_map(resident).collect(), diagram, tie, |_| None);
+        population.file(residents, diagram, tie, |_| None);
         population
     }
 
@@ -68,7 +73,7 @@ impl Population {
         self.file(moving, diagram, tie, |old| Some(old).filter(|&cell| diagram.has_cell(cell)).or(heir));
     }
 
-    /// `hint` gives a cell near to a resident, from the one that it was in.
+    /// `hint` gives a cell near to a resident, from the one that it was in. Without one, the last resident's serves.
     fn file(
         &mut self,
         mut residents: Vec<Resident>,
@@ -76,9 +81,9 @@ impl Population {
         tie: f64,
         hint: impl Fn(usize) -> Option<usize> + Sync,
     ) {
-        residents.par_iter_mut().with_min_len(1024).for_each(|resident| {
+        let settle = |last: Option<usize>, resident: &mut Resident| {
             let cell = diagram
-                .nearest(&resident.at.into(), hint(resident.cell as usize))
+                .nearest(&resident.at.into(), hint(resident.cell as usize).or(last))
                 .expect("there is always a cell");
             let site = |cell: usize| diagram.cells()[cell].site.high;
             let distance = resident.at.distance(site(cell));
@@ -86,8 +91,10 @@ impl Population {
                 |other: usize| (resident.at - site(other)).length_squared() <= (distance + tie).powi(2);
             let is_tied = diagram.cells()[cell].polygon.neighbours().any(as_near);
             *resident = Resident { distance, cell: cell as u32, is_tied, ..*resident };
-        });
-        residents.par_sort_by_key(|resident| resident.cell);
+            Some(cell)
+        };
+        residents.par_chunks_mut(1024).for_each(|chunk| _ = chunk.iter_mut().fold(None, settle));
+        residents.par_sort_unstable_by_key(|resident| (resident.cell, resident.customer));
         for run in residents.chunk_by(|a, b| a.cell == b.cell) {
             // On a border, rounding can send a resident to a cell that did not change.
             let all = [&self.0[run[0].cell as usize].all, run].concat();
@@ -95,4 +102,15 @@ impl Population {
                 Arc::new(Residents { weight: all.iter().map(|resident| resident.weight).sum(), all });
         }
     }
+}
+
+/// A point's place along Morton's Z-shaped curve through a box: the bits of its coordinates, interleaved.
+fn z_order(point: Vector, bounds: &Bounds) -> u32 {
+    let [x, y] = [0, 1].map(|axis| {
+        // A box with no width gives NaN, which becomes 0.
+        let step = u32::from(((point[axis] - bounds.low[axis]) / bounds.size()[axis] * 65_535.0) as u16);
+        let masks = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
+        masks.into_iter().fold(step, |bits, (shift, mask)| (bits | bits << shift) & mask)
+    });
+    x | y << 1
 }
