@@ -61,6 +61,7 @@ fn every_long_request_obeys_its_budget() {
     let (yes, no, none) = (|mark: &Value| mark == true, |mark: &Value| mark == false, json!({}));
     marks::<arrangement::CellsRequest>(none.clone(), &read(&hyperplanes(110, 100)), "/complete", no);
     gives_up::<arrangement::CountRequest>(none.clone(), &read(&hyperplanes(60, 12)));
+    gives_up::<arrangement::CountRequest>(none.clone(), &read(&hyperplanes(200, 100)));
     gives_up::<give_take::PebblesRequest>(json!({ "ranks_only": true }), &read(&hyperplanes(60, 12)));
     gives_up::<give_take::PebblesRequest>(none.clone(), &read(&hyperplanes(19, 17)));
     let mut rich = hyperplanes(16, 15);

@@ -92,7 +92,7 @@ impl Counter<'_> {
     /// Drops the directions that no normal sees, and one more if all hyperplanes share a point.
     fn simplified(&self, table: &RowTable) -> Option<Vec<UBig>> {
         let entries = table.big_entries();
-        let mut columns = pivot_columns(&entries, table.width);
+        let mut columns = pivot_columns(&entries, table.width, self.budget)?;
         let central = columns.pop_if(|last| *last == table.dimension()).is_none();
         if columns.len() == table.len() {
             // The normals are independent, so every subset of the hyperplanes meets in a flat of its own.
@@ -157,16 +157,16 @@ fn added(mut sum: Vec<UBig>, other: Vec<UBig>) -> Vec<UBig> {
     sum
 }
 
-/// The leading columns of the rows' echelon form.
-fn pivot_columns(entries: &[IBig], width: usize) -> Vec<usize> {
+/// The leading columns of the rows' echelon form. `None` if it was stopped.
+fn pivot_columns(entries: &[IBig], width: usize, budget: &Budget) -> Option<Vec<usize>> {
     let mut basis: Vec<Vec<Rational>> = Vec::new();
-    for rows in entries.chunks(width * width) {
+    // A row at a time, since in a hundred dimensions they take seconds in all.
+    for row in entries.chunks_exact(width) {
         if basis.len() < width {
-            basis.extend(
-                rows.chunks_exact(width).map(|row| row.iter().cloned().map(Rational::from).collect()),
-            );
+            budget.check().ok()?;
+            basis.push(row.iter().cloned().map(Rational::from).collect());
             basis = linear::reduce(basis);
         }
     }
-    basis.iter().map(|row| lead(&integers(row))).collect()
+    Some(basis.iter().map(|row| lead(&integers(row))).collect())
 }
