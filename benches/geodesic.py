@@ -68,6 +68,13 @@ def michigan(folder: Path) -> Result:
     return Result(name, ours.seconds, "SciPy Dijkstra on a raster", seconds)
 
 
+def michigan_best(folder: Path) -> Result:
+    files = ("--region", folder / "region.geojson", "--sites", folder / "sites.csv")
+    ours = partita("sites", "best", *files, "--metric", "geodesic", "--gap", 1e-3)
+    assert ours.json()["proved"]
+    return Result("Geodesic best site to 0.1%, Michigan airports", ours.seconds)
+
+
 def archipelago(corners: int, sites: int) -> tuple[Any, dict[str, Any]]:
     """A ragged island with nine lakes, and a position on it."""
     rng = random.Random(1)
@@ -119,6 +126,7 @@ def reduction(scratch: Path) -> Result:
 def run(scratch: Path) -> Iterator[Result]:
     if folder := data_set("michigan-airports"):
         yield michigan(folder)
+        yield michigan_best(folder)
     yield score(scratch)
     yield best(scratch)
     yield reduction(scratch)
