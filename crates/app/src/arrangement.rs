@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use dashu_int::UBig;
 use partita_core::text::listed;
-use partita_core::{Budget, Error, Param, Result, Termination};
+use partita_core::{Budget, Error, Result, Termination};
 use partita_draw::{Scene, give_take as draw};
 use partita_games::give_take::families::Family;
 use partita_geometry::arrangement::{self, Arrangement, SignVector};
@@ -33,13 +33,6 @@ impl Serialize for BigCount {
     }
 }
 
-pub(crate) fn unfinished() -> Error {
-    Error::limit(format!(
-        "the count was stopped before it finished, and a part of it says nothing; allow more {}",
-        Param::Time
-    ))
-}
-
 /// Says which rows repeat a hyperplane, if any do.
 pub fn repeats_note(arrangement: &Arrangement) -> Option<String> {
     let repeats: Vec<String> = arrangement
@@ -61,7 +54,7 @@ impl Request for CountRequest {
     type Response = CellCount;
 
     fn answer(&self, arrangement: &Arrangement, budget: &Budget) -> Result<CellCount> {
-        let count = arrangement.count(budget).ok_or_else(unfinished)?;
+        let count = arrangement.count(budget)?;
         Ok(CellCount {
             regions: BigCount(count.regions()),
             bounded: BigCount(count.bounded()),

@@ -8,7 +8,6 @@ use partita_geometry::Hyperplane;
 use partita_geometry::arrangement::{self, Arrangement, Side, SignVector};
 use serde::{Deserialize, Serialize};
 
-use crate::arrangement::unfinished;
 use crate::request::Request;
 
 /// The most memory that a listed distribution may take.
@@ -57,7 +56,7 @@ pub struct Winning {
 
 /// f and the ranks, with no cell kept in memory.
 fn ranks(arrangement: &Arrangement, budget: &Budget) -> Result<Least> {
-    let arrangement::Ranks { cells, ranks } = arrangement.ranks(budget).ok_or_else(unfinished)?;
+    let arrangement::Ranks { cells, ranks } = arrangement.ranks(budget)?;
     Ok(Least { cells, f: cells + ranks.iter().sum::<u64>(), ranks, winning: None })
 }
 

@@ -154,9 +154,9 @@ impl Arrangement {
         rows::RowTable::new(self.dimension() + 1, entries.collect())
     }
 
-    /// Counts the cells without listing them. `None` if it was stopped.
-    pub fn count(&self, budget: &Budget) -> Option<CellCount> {
-        count::count(&self.table(usize::MAX), budget)
+    /// Counts the cells without listing them. It fails if it is stopped.
+    pub fn count(&self, budget: &Budget) -> partita_core::Result<CellCount> {
+        Ok(count::count(&self.table(usize::MAX), budget).ok_or_else(|| budget.termination(false))?)
     }
 
     /// `Ok` with the number of cells if there are at most `limit`, and otherwise `Err` with a number
@@ -194,16 +194,16 @@ impl Arrangement {
         cells.stop().map_or(Ok(names), |stop| Err(unlisted(stop)))
     }
 
-    /// The ranks, in O(n² log n) time and O(n) memory in the plane. `None` if it was stopped.
-    pub fn ranks(&self, budget: &Budget) -> Option<Ranks> {
+    /// The ranks, in O(n² log n) time and O(n) memory in the plane. It fails if it is stopped.
+    pub fn ranks(&self, budget: &Budget) -> partita_core::Result<Ranks> {
         let (cells, on_one_side) = match self.dimension() {
-            2 => plane::sides(&self.table(usize::MAX), budget)?,
+            2 => plane::sides(&self.table(usize::MAX), budget).ok_or_else(|| budget.termination(false))?,
             _ => self.sides_by_listing(budget)?,
         };
-        Some(Ranks { cells, ranks: on_one_side.into_iter().map(|side| side.min(cells - side)).collect() })
+        Ok(Ranks { cells, ranks: on_one_side.into_iter().map(|side| side.min(cells - side)).collect() })
     }
 
-    fn sides_by_listing(&self, budget: &Budget) -> Option<(u64, Vec<u64>)> {
+    fn sides_by_listing(&self, budget: &Budget) -> partita_core::Result<(u64, Vec<u64>)> {
         let rows: Vec<usize> = self.distinct().collect();
         let (mut cells, mut plus) = (0, vec![0; rows.len()]);
         let mut stream = self.cells_within(budget);
@@ -213,6 +213,6 @@ impl Arrangement {
                 *count += u64::from(cell.signs.side(row) == Side::Plus);
             }
         }
-        stream.stop().is_none().then_some((cells, plus))
+        stream.stop().map_or(Ok((cells, plus)), |stop| Err(unlisted(stop)))
     }
 }

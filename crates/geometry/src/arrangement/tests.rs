@@ -33,7 +33,7 @@ fn check_against_listing(arrangement: &Arrangement) {
     assert_eq!((count.regions(), count.bounded()), (cells.len().into(), bounded.into()), "{arrangement:?}");
     let plus = |row| cells.iter().filter(|cell| cell.signs.side(row) == Side::Plus).count();
     let ranks = arrangement.distinct().map(|row| plus(row).min(cells.len() - plus(row)) as u64).collect();
-    assert_eq!(arrangement.ranks(&Budget::default()), Some(Ranks { cells: cells.len() as u64, ranks }));
+    assert_eq!(arrangement.ranks(&Budget::default()), Ok(Ranks { cells: cells.len() as u64, ranks }));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn many_lines_are_shared_among_threads() {
     assert_eq!(count(&grid).regions(), (151u32 * 151).into());
     assert_eq!(grid.ranks(&Budget::default()).unwrap().ranks[..4], [151, 151, 302, 302]);
     let spent = Budget::default().with_timeout(std::time::Duration::ZERO);
-    assert_eq!((grid.count(&spent), grid.ranks(&spent)), (None, None));
+    assert!(grid.count(&spent).is_err() && grid.ranks(&spent).is_err());
     assert_eq!(
         (grid.cells_up_to(1 << 20), grid.cells_up_to(99)),
         (Ok(151 * 151), Err((151u32 * 151).into()))
