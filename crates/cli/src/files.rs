@@ -34,15 +34,12 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path)?;
-    let decoded = partita_core::decode(&bytes);
-    match decoded.doubt().filter(|_| decoded.is_damaged) {
-        Some(damage) => Err(Error::syntax(damage).within(name(path))),
-        // A large file that is UTF-8 already is not copied.
-        None if decoded.text.as_bytes().as_ptr_range() == bytes.as_ptr_range() => {
-            Ok(String::from_utf8(bytes).expect("the text is these very bytes"))
-        }
-        None => Ok(decoded.text.into_owned()),
-    }
+    let text = partita_core::decode(&bytes).whole().map_err(|error| error.within(name(path)))?;
+    // A large file that is UTF-8 already is not copied.
+    Ok(match text.as_bytes().as_ptr_range() == bytes.as_ptr_range() {
+        true => String::from_utf8(bytes).expect("the text is these very bytes"),
+        false => text.into_owned(),
+    })
 }
 
 /// Writes a file whole or not at all, so that a failure leaves an existing one as it was.

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::error::{Error, Result};
+
 /// How many bytes the guess rests on, from the first that is not ASCII. Guessing is far slower than reading.
 const SAMPLE: usize = 1 << 13;
 
@@ -34,7 +36,15 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     Decoded { text, encoding, unhinted: detector.guess(None, Utf8Detection::Allow), is_damaged }
 }
 
-impl Decoded<'_> {
+impl<'a> Decoded<'a> {
+    /// The text, for a format in which a damaged letter cannot be passed over.
+    pub fn whole(self) -> Result<Cow<'a, str>> {
+        match self.doubt().filter(|_| self.is_damaged) {
+            Some(damage) => Err(Error::syntax(damage)),
+            None => Ok(self.text),
+        }
+    }
+
     /// What to tell the user, if letters may have come out wrong.
     pub fn doubt(&self) -> Option<String> {
         let name = self.encoding.name();

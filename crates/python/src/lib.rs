@@ -18,11 +18,9 @@ mod _native {
     /// The text of a file, read as the command line reads it.
     #[pyfunction]
     fn decode(name: &str, bytes: &[u8]) -> PyResult<String> {
-        let decoded = partita_core::decode(bytes);
-        match decoded.doubt().filter(|_| decoded.is_damaged) {
-            Some(doubt) => Err(crate::work::raised(partita_core::Error::syntax(doubt).within(name))),
-            None => Ok(decoded.text.into_owned()),
-        }
+        let text =
+            partita_core::decode(bytes).whole().map_err(|error| crate::work::raised(error.within(name)))?;
+        Ok(text.into_owned())
     }
 
     #[pymodule_export]
