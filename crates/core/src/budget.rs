@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::Error;
 use crate::message::Param;
+use crate::progress::{Progress, Status};
 use crate::seed::{Rng, seeded};
 
 /// Why a search ended.
@@ -73,6 +74,7 @@ pub struct Budget {
     /// Whether the time is there to be used, rather than only a safeguard.
     timed: bool,
     cancels: Vec<Cancel>,
+    progress: Option<Progress>,
 }
 
 impl Budget {
@@ -110,6 +112,20 @@ impl Budget {
     pub fn with_cancel(mut self, cancel: &Cancel) -> Self {
         self.cancels.push(cancel.clone());
         self
+    }
+
+    pub fn with_progress(self, progress: &Progress) -> Self {
+        Self { progress: Some(progress.clone()), ..self }
+    }
+
+    /// The same limits for a part of a search, whose own figures would mislead whoever watches the whole.
+    pub fn unwatched(&self) -> Self {
+        Self { progress: None, ..self.clone() }
+    }
+
+    /// Tells whoever watches the work how it stands.
+    pub fn report(&self, status: Status) {
+        self.progress.iter().for_each(|progress| progress.set(status));
     }
 
     /// The budget of one phase, which may use `share` of the time that is left and of the work.

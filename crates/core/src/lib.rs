@@ -5,6 +5,7 @@ mod decode;
 mod error;
 pub mod json;
 mod message;
+mod progress;
 mod seed;
 pub mod text;
 
@@ -12,4 +13,5 @@ pub use budget::{Budget, Cancel, Meter, Termination};
 pub use decode::{Decoded, decode};
 pub use error::{Culprit, Error, ErrorKind, Fault, Result};
 pub use message::{Message, Param, Spelling};
+pub use progress::{Progress, Status};
 pub use seed::{Rng, seeded};

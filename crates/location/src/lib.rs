@@ -44,6 +44,7 @@
 
 mod allocation;
 mod continuous;
+mod costs;
 mod cutting_planes;
 mod defence;
 mod demand;
@@ -58,6 +59,7 @@ mod travel;
 
 pub use allocation::{Allocation, Losses};
 pub use continuous::{BestPoint, Constraints, Optimum, Scored, SingleSite};
+pub use costs::{CostMatrix, CostTable, MAX_PAIRS, StraightLines, TravelCosts};
 pub use defence::{Defence, defend};
 pub use demand::{Customer, Demand, DensityField, Patch, Tally};
 pub use follower::{Effort, Follower, Layout};
