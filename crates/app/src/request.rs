@@ -61,6 +61,7 @@ impl FileFormat {
             "svg" => Some(Self::Svg),
             "png" => Some(Self::Png),
             "geojson" => Some(Self::Layer(partita_maps::Format::Geojson)),
+            "gpkg" => Some(Self::Layer(partita_maps::Format::Geopackage)),
             "csv" => Some(Self::Layer(partita_maps::Format::Csv)),
             _ => None,
         }

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use partita_core::{Error, Result};
+use partita_maps::Source;
 
 /// The largest input file.
 const MAX_BYTES: u64 = 1 << 30;
@@ -30,6 +31,17 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(size as usize);
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// A layer of a map: `FILE` or `FILE:LAYER`, with the other files of a Shapefile.
+pub fn source(path: &Path) -> Result<Source> {
+    let Some(spec) = path.to_str() else { return Ok(Source::new(name(path), read_bytes(path)?)) };
+    let read = |file: &str| {
+        let is_missing = file != "-"
+            && Path::new(file).metadata().is_err_and(|error| error.kind() != io::ErrorKind::PermissionDenied);
+        (!is_missing).then(|| read_bytes(Path::new(file))).transpose()
+    };
+    Ok(Source { name: name(path), ..Source::open(spec, read)? })
 }
 
 pub fn read_text(path: &Path) -> Result<String> {

@@ -1,4 +1,4 @@
-//! Real maps: GeoJSON and CSV in and out, and the projection between them and the solvers' plane.
+//! Real maps: layers in and out, and the projection between them and the solvers' plane.
 //!
 //! A [`Study`] joins the files to the solvers and gives the answers that every front end shows. It
 //! takes bytes, never paths.
@@ -17,7 +17,8 @@ mod survey;
 pub mod words;
 
 pub use crs::Crs;
-pub use read::Source;
+pub use read::osm::Mode;
+pub use read::{Columns, CostColumns, Source, matrix, osm};
 pub use report::Report;
 pub use sheet::Format;
 pub use study::Study;

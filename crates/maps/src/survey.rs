@@ -18,6 +18,8 @@ pub enum Role {
     Demand,
     Allowed,
     Candidates,
+    Roads,
+    Costs,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use partita_core::{Error, Result};
 use partita_maps::study::{Goal, Metric, NewSitesRequest, Options, typed_site};
-use partita_maps::{Format, Role, Source, Study};
+use partita_maps::{Format, Role, Study};
 
 use crate::files;
 
@@ -95,10 +95,6 @@ impl NewSitesArguments {
     }
 }
 
-fn source(path: &Path) -> Result<Source> {
-    Ok(Source::new(files::name(path), files::read_bytes(path)?))
-}
-
 impl MapArguments {
     /// `--out` and its format. It is checked before the work, which may be long.
     pub fn out(&self) -> Result<Option<(&Path, Format)>> {
@@ -118,7 +114,7 @@ impl MapArguments {
         if added.len() > 1 {
             return Err(Error::invalid("--add takes one file, and any number of sites as X,Y or X,Y,OWNER"));
         }
-        let add = added.first().map(|path| source(Path::new(path))).transpose();
+        let add = added.first().map(|path| files::source(Path::new(path))).transpose();
         let add = add.map_err(|error| error.within("--add takes X,Y or a file"))?;
         let path = |role| match role {
             Role::Region => Some(&*self.region),
@@ -126,6 +122,7 @@ impl MapArguments {
             Role::Demand => self.demand.as_deref(),
             Role::Allowed => wish?.allowed.as_deref(),
             Role::Candidates => wish?.candidates.as_deref(),
+            Role::Roads | Role::Costs => None,
         };
         let options = Options {
             crs: self.crs.clone(),
@@ -139,6 +136,6 @@ impl MapArguments {
             add: typed.into_iter().cloned().collect(),
             close: self.close.clone(),
         };
-        partita_app::sites::load(|role| path(role).map(source).transpose(), add, &options)
+        partita_app::sites::load(|role| path(role).map(files::source).transpose(), add, &options)
     }
 }

@@ -5,6 +5,8 @@
 use partita_core::text::{excerpt, listed};
 use partita_core::{Error, Param, Result};
 
+use super::Columns;
+
 const DEGREES: [&[&str]; 2] = [
     &[
         "longitude",
@@ -43,6 +45,10 @@ pub const WEIGHT: &[&str] = &[
 ];
 pub const OWNER: &[&str] = &["owner", "brand", "chain", "operator", "company"];
 pub const NAME: &[&str] = &["name", "sitename", "storename", "site", "store", "label", "title", "id"];
+
+pub const ID: &[&str] = &["id", "geoid", "code", "key", "siteid", "storeid", "name", "objectid", "fid"];
+pub const GEOMETRY: &[&str] =
+    &["wkt", "geometry", "geom", "thegeom", "shape", "location", "coordinates", "latlon", "latlng"];
 
 fn key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
@@ -97,6 +103,13 @@ pub fn choose(
     named(columns, name).map(Some).ok_or_else(missing)
 }
 
+/// Whether the name of a column of pairs puts longitude first, as `lon_lat` and `xy` do.
+pub fn says_longitude_first(name: &str) -> bool {
+    let key = key(name);
+    let longitude = key.find("lon").or(key.find("lng"));
+    key == "xy" || longitude.zip(key.find("lat")).is_some_and(|(longitude, latitude)| longitude < latitude)
+}
+
 /// A sentence that lists the columns.
 pub fn inventory(columns: &[String]) -> String {
     if columns.is_empty() {
@@ -118,6 +131,14 @@ pub struct Axes {
     pub projected: bool,
     /// No x or y is much larger, which may show that `12,345` has a decimal comma.
     pub largest: f64,
+    /// The columns named for this file alone. Its `x`, `y` and `geometry` come before all else, and must exist.
+    pub own: Columns,
+    /// The option that gave `own`, for messages.
+    pub own_param: Option<Param>,
+    /// Whether a row may be [`super::Place::Nowhere`], and a table may have no coordinates at all.
+    pub optional: bool,
+    /// Whether only shapes are wanted, so that a column of them comes before x and y.
+    pub shapes_first: bool,
 }
 
 /// Whether a column's name says that it is one axis of a family.
@@ -132,9 +153,16 @@ impl Axes {
         if DEGREES.concat().iter().any(|name| is_axis(name, &key)) { 360.0 } else { self.largest }
     }
 
+    pub fn has_own_axes(&self) -> bool {
+        self.own.x.is_some() || self.own.y.is_some()
+    }
+
     pub fn find(&self, columns: &[String]) -> Option<[usize; 2]> {
         let keys: Vec<String> = columns.iter().map(|column| key(column)).collect();
         let axis = |family: [&[&str]; 2], axis: usize| {
+            if let Some(own) = [&self.own.x, &self.own.y][axis] {
+                return named(columns, own);
+            }
             let given = self.given[axis].as_deref().and_then(|name| named(columns, name));
             given.or_else(|| {
                 family[axis].iter().find_map(|name| keys.iter().position(|key| is_axis(name, key)))

@@ -1,66 +1,27 @@
-//! CSV and its kin. The header is the first row that names both coordinates under some delimiter,
-//! which finds the delimiter and passes over any title lines at once.
+//! CSV and its kin, under whichever delimiter gives a header.
 
-use csv::{Position, ReaderBuilder, StringRecord};
-use partita_core::text::excerpt;
-use partita_core::{Error, Param, Result};
-use partita_geometry::plane::Vector;
-use rayon::prelude::*;
+use std::cell::Cell;
 
-use super::columns::{Axes, inventory};
-use super::numbers::{Fault, Hints, Style};
-use super::{Layer, Place, Table, quotes};
+use csv::{ReaderBuilder, StringRecord};
+use partita_core::{Error, Result};
+
+use super::columns::Axes;
+use super::degrees::{self, LETTERS};
+use super::header::{self, Header, Locator, TOP_ROWS, Top};
+use super::numbers::{Hints, Style};
+use super::table::Rows;
+use super::{Form, Layer, Place, Table, quotes, shapes};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// How many rows may come before the header.
-const TITLE_ROWS: usize = 50;
-const LETTERS: [[char; 2]; 2] = [['E', 'W'], ['N', 'S']];
+const OVERLONG: &str = "more cells than the header has; a cell that holds the delimiter needs quotes";
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
-}
-
-fn cells(record: &StringRecord) -> Vec<String> {
-    record.iter().map(|cell| cell.trim().trim_matches('"').to_owned()).collect()
-}
-
-pub struct Header {
-    delimiter: u8,
-    /// How many records come before it.
-    skipped: usize,
-    columns: Vec<String>,
-    axes: [usize; 2],
-}
-
-/// Fails with the widest of the first rows.
-pub fn header(text: &str, axes: &Axes) -> std::result::Result<Header, Vec<String>> {
-    let rows = DELIMITERS.iter().flat_map(|&delimiter| {
-        let records = reader(text, delimiter).into_records().take(TITLE_ROWS).flatten();
-        records.enumerate().map(move |(skipped, record)| (delimiter, skipped, cells(&record)))
-    });
-    let mut widest = Vec::new();
-    for (delimiter, skipped, mut columns) in rows {
-        while columns.last().is_some_and(String::is_empty) {
-            columns.pop();
-        }
-        if let Some(axes) = axes.find(&columns) {
-            return Ok(Header { delimiter, skipped, columns, axes });
-        }
-        if columns.len() > widest.len() && skipped < 5 {
-            widest = columns;
-        }
-    }
-    Err(widest)
-}
-
-fn no_header(widest: Vec<String>) -> Error {
-    Error::invalid(format!(
-        "no header names the coordinates, as `lon` and `lat` or `x` and `y` would. {}. \
-         Name them with {} and {}",
-        inventory(&widest),
-        Param::XColumn,
-        Param::YColumn
-    ))
+/// The first rows under each delimiter.
+pub fn splits(text: &str) -> Vec<Top> {
+    let top = |split| {
+        let records = Records::new(text, split).reader.into_records().take(TOP_ROWS).flatten();
+        records.map(|record| header::trimmed(record.iter())).collect()
+    };
+    (0..DELIMITERS.len()).map(top).collect()
 }
 
 fn line_ends(bytes: &[u8]) -> usize {
@@ -68,54 +29,110 @@ fn line_ends(bytes: &[u8]) -> usize {
     (0..bytes.len()).filter(ends_line).count()
 }
 
-/// Counts lines as an editor does. The reader's own count misses blank lines and bare CRs.
-struct Lines<'a> {
-    bytes: &'a [u8],
-    offset: usize,
-    line: usize,
+/// The records of a text under one delimiter.
+pub struct Records<'a> {
+    text: &'a str,
+    delimiter: u8,
+    reader: csv::Reader<&'a [u8]>,
+    record: StringRecord,
+    has_quotes: bool,
+    /// An offset in the text and its line, from which the next line is counted.
+    counted: Cell<(usize, usize)>,
 }
 
-impl Lines<'_> {
-    /// The line of the record whose reading began at `position`.
-    fn of(&mut self, position: Option<&Position>) -> usize {
-        let start = position.map_or(0, |position| position.byte() as usize);
-        let end = start + self.bytes[start..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-        self.line += line_ends(&self.bytes[self.offset..end]);
-        self.offset = end;
-        self.line
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, split: usize) -> Self {
+        let delimiter = DELIMITERS[split];
+        let reader = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        Self {
+            text,
+            delimiter,
+            reader,
+            record: StringRecord::new(),
+            has_quotes: text.contains('"'),
+            counted: Cell::new((0, 1)),
+        }
+    }
+
+    /// Where the record begins, past any blank lines.
+    fn start(&self) -> usize {
+        let start = self.record.position().map_or(0, |position| position.byte() as usize);
+        start + self.text.as_bytes()[start..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count()
+    }
+
+    /// Whether quotes carry the record over the end of a line.
+    fn spans_lines(&self) -> bool {
+        self.has_quotes && self.record.as_slice().bytes().any(|byte| matches!(byte, b'\r' | b'\n'))
+    }
+
+    fn is_overlong(&self, width: usize) -> bool {
+        self.record.len() > width && self.record.iter().skip(width).any(|cell| !cell.trim().is_empty())
+    }
+}
+
+impl Rows for Records<'_> {
+    fn advance(&mut self) -> Result<bool> {
+        self.reader.read_record(&mut self.record).map_err(|error| Error::syntax(error.to_string()))
+    }
+
+    fn cell(&self, column: usize) -> &str {
+        let cell = self.record.get(column).unwrap_or("");
+        let is_bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+        if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) { cell } else { cell.trim() }
+    }
+
+    fn is_literal(&self, _: usize) -> bool {
+        false
+    }
+
+    fn check(&self, width: usize) -> Result<()> {
+        let fault = match () {
+            _ if self.spans_lines() => "a quotation mark is not closed on its line",
+            _ if self.is_overlong(width) => OVERLONG,
+            _ if self.record.len() < width => {
+                "fewer cells than the header has, as if the file were cut short"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::syntax(fault))
+    }
+
+    /// Counts as an editor does. The reader's own count misses blank lines and bare CRs.
+    fn line(&self) -> usize {
+        let (offset, line) = self.counted.get();
+        let start = self.start();
+        self.counted.set((start, line + line_ends(&self.text.as_bytes()[offset..start])));
+        self.counted.get().1
+    }
+
+    fn form(&self) -> Form {
+        Form::Lines
+    }
+
+    fn hints(&self) -> Hints {
+        let usual = [(b',', '.'), (b';', ',')].into_iter().find(|pair| pair.0 == self.delimiter);
+        Hints { coordinates: None, usual: usual.map(|pair| pair.1) }
     }
 }
 
 pub fn read(text: &str, wanted: &Axes) -> Result<Layer> {
-    let header = header(text, wanted).map_err(no_header)?;
-    let (table, flaws) = header.rows(text)?;
-    let Header { axes, delimiter, .. } = header;
-    let usual = [(b',', '.'), (b';', ',')].into_iter().find(|pair| pair.0 == delimiter).map(|pair| pair.1);
-    let mut layer =
-        Layer { table, axes: Some(axes), hints: Hints { coordinates: None, usual }, ..Layer::default() };
-
-    let table = &layer.table;
-    let cells = table.column(axes[0]).chain(table.column(axes[1]));
-    let style = Style::of(cells, layer.hints, wanted.largest(&table.columns[axes[0]]));
-    layer.notes.extend(layer.settle(style, &axes)?);
-    layer.hints.coordinates = style.mark.filter(|_| style.is_proved);
-    let rows = (0..table.rows()).into_par_iter().with_min_len(4096);
-    layer.places = rows.map(|row| place(table, row, axes, style)).collect();
+    let header = header::find(&splits(text), wanted)?;
+    let mut records = Records::new(text, header.split);
+    let (table, flaws) = header.rows(&mut records)?;
+    let mut layer = Layer { table, form: Form::Lines, hints: records.hints(), ..Layer::default() };
+    layer.place_rows(header.locator, wanted)?;
     for (row, flaw) in flaws {
         match (flaw, &mut layer.places[row]) {
-            (Flaw::Overlong, place) => {
-                let fault = "more cells than the header has; a cell that holds the delimiter needs quotes";
-                *place = Place::Bad(fault.into());
-            }
+            (Flaw::Overlong, place) => *place = Place::Bad(OVERLONG.into()),
             (Flaw::Lines(last), Place::Bad(fault)) => {
                 *fault += &format!(", in a row that quotes carry on to line {last}")
             }
             _ => {}
         }
-    }
-    let is_repeated = |name: &&String| table.columns.iter().filter(|other| other == name).count() > 1;
-    if let Some(name) = axes.iter().map(|&axis| &table.columns[axis]).find(is_repeated) {
-        layer.notes.push(format!("several columns are called `{}`, and the first was read", excerpt(name)));
     }
     Ok(layer)
 }
@@ -129,25 +146,24 @@ enum Flaw {
 
 impl Header {
     /// The rows below the header, and the flaws of some.
-    fn rows(&self, text: &str) -> Result<(Table, Vec<(usize, Flaw)>)> {
-        let (mut table, mut flaws) = (Table::new(self.columns.clone()), Vec::new());
-        let mut lines = Lines { bytes: text.as_bytes(), offset: 0, line: 1 };
-        let (mut reader, mut record) = (reader(text, self.delimiter), StringRecord::new());
-        let has_quotes = text.contains('"');
+    fn rows(&self, records: &mut Records) -> Result<(Table, Vec<(usize, Flaw)>)> {
+        let mut table = Table::new(self.columns.clone());
+        let mut flaws = Vec::new();
         for index in 0.. {
-            if !reader.read_record(&mut record).map_err(|error| Error::syntax(error.to_string()))? {
+            if !records.advance()? {
                 break;
             }
             if index < self.skipped {
                 continue;
             }
-            let (line, is_first) = (lines.of(record.position()), index == self.skipped);
-            if has_quotes && record.as_slice().bytes().any(|byte| matches!(byte, b'\r' | b'\n')) {
-                let end = reader.position().byte() as usize;
-                let raw = text[lines.offset..end].trim_end();
+            let line = records.line();
+            let is_first = index == self.skipped;
+            if records.spans_lines() {
+                let end = records.reader.position().byte() as usize;
+                let raw = records.text[records.start()..end].trim_end();
                 let last = line + line_ends(raw.as_bytes());
-                let swallows = quotes::rows_within(raw, self.delimiter, |cells| self.is_row(cells));
-                if end == text.len() && leaves_quote_open(&record, raw) {
+                let swallows = quotes::rows_within(raw, records.delimiter, |cells| self.is_row(cells));
+                if end == records.text.len() && leaves_quote_open(&records.record, raw) {
                     return Err(Error::syntax(format!("line {line}: a quotation mark is never closed")));
                 } else if swallows > usize::from(!is_first) {
                     return Err(Error::syntax(format!(
@@ -157,15 +173,12 @@ impl Header {
                 }
                 flaws.extend((!is_first).then_some((table.rows(), Flaw::Lines(last))));
             }
-            let cells = || record.iter().map(str::trim);
-            let is_header = || self.axes.iter().all(|&axis| cells().nth(axis) == Some(&self.columns[axis]));
-            if is_first || cells().all(str::is_empty) || is_header() {
+            let cells = || records.record.iter().map(str::trim);
+            if is_first || cells().all(str::is_empty) || self.is_repeated(|column| records.cell(column)) {
                 flaws.pop_if(|(row, _)| *row == table.rows());
                 continue;
             }
-            if record.len() > self.columns.len()
-                && cells().skip(self.columns.len()).any(|cell| !cell.is_empty())
-            {
+            if records.is_overlong(self.columns.len()) {
                 flaws.push((table.rows(), Flaw::Overlong));
             }
             table.push(line, cells().map(|cell| (cell, false)));
@@ -173,12 +186,16 @@ impl Header {
         Ok((table, flaws))
     }
 
-    /// Whether cells are as many as the header's, with a number for each coordinate.
+    /// Whether cells are as many as the header's, and hold a place where it has one.
     fn is_row(&self, cells: &[&str]) -> bool {
         let is_number =
             |(&axis, letters): (&usize, _)| Style::DEGREES.coordinate(cells[axis], letters).is_ok();
         cells.get(self.columns.len()..).is_some_and(|extra| extra.iter().all(|cell| cell.is_empty()))
-            && self.axes.iter().zip(LETTERS).all(is_number)
+            && match self.locator {
+                Locator::Axes(axes) => axes.iter().zip(LETTERS).all(is_number),
+                Locator::Geometry(column) => shapes::is_wkt(cells[column]) || degrees::is_pair(cells[column]),
+                Locator::Nowhere => true,
+            }
     }
 }
 
@@ -188,19 +205,10 @@ fn leaves_quote_open(record: &StringRecord, raw: &str) -> bool {
         && record.iter().next_back().is_some_and(|cell| cell.trim().contains(['\n', '\r']))
 }
 
-fn place(table: &Table, row: usize, axes: [usize; 2], style: Style) -> Place {
-    let coordinate = |axis: usize| {
-        let (text, title) = (table.cell(row, axes[axis]), &table.columns[axes[axis]]);
-        style.coordinate(text, LETTERS[axis]).map_err(|fault| match fault {
-            Fault::Empty => format!("no coordinates (`{}` is empty)", excerpt(title)),
-            _ => format!("`{}` is not a number ({})", excerpt(title), excerpt(text)),
-        })
-    };
-    coordinate(0).and_then(|x| Ok(Place::Point(Vector([x, coordinate(1)?])))).unwrap_or_else(Place::Bad)
-}
-
 #[cfg(test)]
 mod tests {
+    use partita_geometry::plane::Vector;
+
     use super::*;
     use crate::Source;
 

@@ -14,9 +14,9 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::numbers::Hints;
+use super::shapes::Parts;
 use super::{Layer, Place, Table};
 use crate::Polygon;
-use crate::overlay::is_tangled;
 
 /// The members of any GeoJSON object that say where to look next.
 #[derive(Deserialize)]
@@ -118,7 +118,7 @@ fn feature(raw: &RawValue, with_properties: bool) -> (Place, Properties) {
     let place = match geometry.map(|raw| serde_json::from_str::<Geometry>(raw.get())) {
         Some(Ok(geometry)) => place(&geometry),
         Some(Err(error)) => fault(error),
-        None => Place::Bad("no coordinates".into()),
+        None => Place::Nowhere,
     };
     let written = object.properties.filter(|_| with_properties);
     let mut properties = match written.map(|raw| serde_json::from_str(raw.get())).transpose() {
@@ -144,23 +144,13 @@ fn feature(raw: &RawValue, with_properties: bool) -> (Place, Properties) {
 }
 
 fn place(geometry: &Geometry) -> Place {
-    let (mut points, mut polygons) = (Vec::new(), Vec::new());
-    match (gather(geometry, &mut points, &mut polygons), points.len()) {
-        (None, _) => Place::Bad("a position has fewer than two numbers".into()),
-        _ if is_tangled(polygons.iter().flatten()) => Place::Bad(TANGLED.into()),
-        _ if polygons.iter().flatten().any(|ring| !ring.is_empty()) => Place::Polygons(polygons),
-        (_, 0) if geometry.value.type_name().ends_with("LineString") => Place::Bad(LINE.into()),
-        (_, 0) => Place::Bad("no coordinates".into()),
-        (_, 1) => Place::Point(points[0]),
-        _ => Place::Points(points),
-    }
+    let mut parts = Parts::default();
+    gather(geometry, &mut parts)
+        .map_or_else(|| Place::Bad("a position has fewer than two numbers".into()), |()| parts.place())
 }
 
-pub const TANGLED: &str = "its edges cross millions of times, so the corners look out of order";
-/// The fault of a feature that is a line.
-pub const LINE: &str = "a line, which is neither a point nor an area";
-
-fn gather(geometry: &Geometry, points: &mut Vec<Vector>, polygons: &mut Vec<Polygon>) -> Option<()> {
+fn gather(geometry: &Geometry, parts: &mut Parts) -> Option<()> {
+    let Parts { points, lines, polygons } = parts;
     let point = |position: &Position| position.as_slice().first_chunk().copied().map(Vector);
     let line = |positions: &Vec<Position>| positions.iter().map(point).collect::<Option<Vec<Vector>>>();
     let polygon = |rings: &Vec<Vec<Position>>| rings.iter().map(line).collect::<Option<Polygon>>();
@@ -172,9 +162,10 @@ fn gather(geometry: &Geometry, points: &mut Vec<Vector>, polygons: &mut Vec<Poly
             polygons.extend(coordinates.iter().map(polygon).collect::<Option<Vec<_>>>()?);
         }
         GeometryValue::GeometryCollection { geometries } => {
-            geometries.iter().try_for_each(|member| gather(member, points, polygons))?;
+            geometries.iter().try_for_each(|member| gather(member, parts))?;
         }
-        GeometryValue::LineString { .. } | GeometryValue::MultiLineString { .. } => {}
+        GeometryValue::LineString { coordinates } => lines.push(line(coordinates)?),
+        GeometryValue::MultiLineString { coordinates } => lines.extend(polygon(coordinates)?),
     }
     Some(())
 }
@@ -232,7 +223,11 @@ mod tests {
     fn one_bad_feature_spoils_no_other() {
         let bad = r#"{"type":"Feature","geometry":null},{"type":"Feature","geometry":{"type":"Point","coordinates":[1]}},7"#;
         let text = format!(r#"{{"type":"FeatureCollection","features":[{POINT},{bad}]}}"#);
-        let note = read(&text, true).unwrap().finish(true).unwrap().concat();
+        let note = Layer::read(&crate::Source::new("f", text), &Default::default())
+            .unwrap()
+            .finish(true)
+            .unwrap()
+            .concat();
         assert!(note.contains("skipped 3 rows: feature 2: no coordinates; feature 3"), "{note}");
     }
 }

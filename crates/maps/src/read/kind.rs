@@ -5,8 +5,8 @@
 
 use serde_json::Value;
 
-use super::Layer;
 use super::numbers::{Style, is_doubtful};
+use super::{Form, Layer};
 use crate::Format;
 
 /// What a column holds.
@@ -26,8 +26,8 @@ impl Kind {
         let style = layer.style(column);
         // `192.168.100.200` alone proves a decimal comma, and is no number.
         let needs_style = || layer.table.column(column).any(|text| is_doubtful(text) || text.contains(','));
-        match layer.axes {
-            None => Self::Text,
+        match layer.form {
+            Form::Features => Self::Text,
             _ if style.is_ambiguous() => Self::Ambiguous,
             _ if style.mark == Some(',') && needs_style() => Self::Continental(style),
             _ if layer.table.is_numeric(column) => Self::Plain,

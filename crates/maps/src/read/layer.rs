@@ -15,7 +15,10 @@ pub(crate) enum Place {
     Point(Vector),
     /// Several points that share the row.
     Points(Vec<Vector>),
+    Lines(Vec<Vec<Vector>>),
     Polygons(Vec<Polygon>),
+    /// No coordinates, in a layer that needs none.
+    Nowhere,
     /// Why the row cannot be used.
     Bad(String),
 }
@@ -30,7 +33,28 @@ impl Place {
             Place::Point(point) => Box::new(std::iter::once(*point)),
             Place::Points(points) => Box::new(points.iter().copied()),
             Place::Polygons(_) => Box::new(self.rings().flatten().copied()),
-            Place::Bad(_) => Box::new(std::iter::empty()),
+            Place::Lines(lines) => Box::new(lines.iter().flatten().copied()),
+            Place::Nowhere | Place::Bad(_) => Box::new(std::iter::empty()),
+        }
+    }
+}
+
+/// What a file's rows are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// Each has a geometry of its own, and columns of known types.
+    #[default]
+    Features,
+    /// The lines of a text.
+    Lines,
+}
+
+impl Form {
+    /// "line 7" of a CSV file, or "feature 7".
+    pub fn locate(self, number: usize) -> String {
+        match self {
+            Self::Features => format!("feature {number}"),
+            Self::Lines => format!("line {number}"),
         }
     }
 }
@@ -41,10 +65,13 @@ pub(crate) struct Layer {
     pub name: String,
     pub table: Table,
     pub places: Vec<Place>,
-    /// The name in a GeoJSON file's legacy `crs` member.
+    pub form: Form,
+    /// The coordinate system that the file declares, in any form that [`crate::Crs::parse`] takes.
     pub crs: Option<String>,
-    /// The columns of a CSV file that hold x and y.
+    /// The columns that hold x and y, if those place the rows.
     pub axes: Option<[usize; 2]>,
+    /// The column that holds a geometry, if that places the rows.
+    pub geometry: Option<usize>,
     pub hints: Hints,
     /// What was assumed in reading it, until [`Layer::finish`] hands that on.
     pub notes: Vec<String>,
@@ -53,7 +80,7 @@ pub(crate) struct Layer {
 impl Layer {
     /// "line 7" of a CSV file, or "feature 7".
     pub fn locate(&self, row: usize) -> String {
-        format!("{} {}", if self.axes.is_some() { "line" } else { "feature" }, self.table.line(row))
+        self.form.locate(self.table.line(row))
     }
 
     /// The column that the user named, or else a usual one. A note names any others that would do.
@@ -120,8 +147,7 @@ impl Layer {
 
     /// How a column writes the numbers that it holds as text.
     pub fn style(&self, column: usize) -> Style {
-        let written = |(row, text)| if self.table.is_literal(row, column) { "" } else { text };
-        Style::of(self.table.column(column).enumerate().map(written), self.hints, f64::INFINITY)
+        Style::of(self.table.written(column), self.hints, f64::INFINITY)
     }
 
     /// Refuses a style that is ambiguous, and gives a note on one that was assumed. The style is that
@@ -147,8 +173,7 @@ impl Layer {
     fn amount(&self, row: usize, column: usize, style: Style) -> std::result::Result<f64, String> {
         let (title, text) = (|| excerpt(&self.table.columns[column]), self.table.cell(row, column));
         let fault = |cause: &str| Err(format!("`{}` is {cause} ({})", title(), excerpt(text)));
-        let literal = if self.table.is_literal(row, column) { text.parse().ok() } else { None };
-        match literal.map_or_else(|| style.parse(text), Ok) {
+        match self.table.number(row, column).map_or_else(|| style.parse(text), Ok) {
             Ok(value) if value < 0.0 => fault("negative"),
             Ok(value) if value > 1e100 => fault("too large"),
             Ok(value) => Ok(value + 0.0),

@@ -1,62 +1,45 @@
-//! Reading CSV and GeoJSON as people save them.
+//! Reading layers as people have them.
 //!
-//! Both become a [`Layer`]: a table of text with a place for each row, still in the file's own
+//! Every format becomes a [`Layer`]: a table of text with a place for each row, still in the file's own
 //! coordinates. A row that cannot be used is kept with its fault, so that the caller can report it
-//! by line or skip it.
+//! by line or skip it. A file's format is told by its content, never by its name.
 
 pub(crate) mod columns;
+mod degrees;
 mod delimited;
 mod features;
+mod header;
 mod kind;
 mod layer;
+mod locate;
+pub mod matrix;
 pub(crate) mod numbers;
+pub mod osm;
 mod quotes;
+mod roles;
+mod shapes;
+mod source;
 mod table;
 
-use partita_core::{Decoded, Error, Result, decode};
+use partita_core::Result;
 
-pub(crate) use features::{LINE, TANGLED};
+use columns::Axes;
 pub(crate) use kind::Kind;
-pub(crate) use layer::{Layer, Place};
+pub(crate) use layer::{Form, Layer, Place};
+pub use roles::{Columns, CostColumns};
+pub(crate) use shapes::TANGLED;
+pub use source::Source;
 use table::Table;
 
-/// The largest file read, in bytes.
-pub const MAX_BYTES: usize = 1 << 30;
-
-/// A file's bytes, and its name for messages.
-#[derive(Clone, Debug)]
-pub struct Source {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
+/// The fault of a line among sites or demand.
+pub(crate) const LINE: &str = "a line, which is neither a point nor an area";
 
 impl Source {
-    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
-    }
-
-    /// The columns of a CSV file whose header names no coordinates, if it has room for them.
+    /// The columns of a table whose header names no coordinates, if it has room for them.
     pub(crate) fn likely_header(&self) -> Option<Vec<String>> {
         let text = self.decoded().ok()?.text;
-        let columns = (!is_json(&text)).then(|| delimited::header(&text, &columns::Axes::default()))?.err();
+        let columns = (!is_json(&text)).then(|| header::likely_columns(&delimited::splits(&text)));
         columns.filter(|columns| columns.len() > 1)
-    }
-
-    fn decoded(&self) -> Result<Decoded<'_>> {
-        if self.bytes.len() > MAX_BYTES {
-            return Err(Error::limit("the file is over 1 GiB"));
-        }
-        let decoded = decode(&self.bytes);
-        if decoded.text.contains('\0') {
-            return Err(Error::syntax(
-                "this is not text. Save a workbook as CSV, and a shapefile or GeoPackage as GeoJSON; \
-                 UTF-16 needs its byte-order mark",
-            ));
-        }
-        if decoded.text.trim().is_empty() {
-            return Err(Error::syntax("the file is empty"));
-        }
-        Ok(decoded)
     }
 }
 
@@ -65,23 +48,45 @@ fn is_json(text: &str) -> bool {
 }
 
 impl Layer {
-    pub fn read(source: &Source, axes: &columns::Axes) -> Result<Self> {
-        Self::read_with(source, |decoded| {
-            let text = &decoded.text;
-            let mut layer =
-                if is_json(text) { features::read(text, true) } else { delimited::read(text, axes) }?;
-            layer.notes.extend(decoded.doubt());
-            Ok(layer)
-        })
+    /// Reads points or areas with their columns. A line is a bad row.
+    pub fn read(source: &Source, wanted: &Axes) -> Result<Self> {
+        let mut layer = Self::read_any(source, wanted)?;
+        for place in &mut layer.places {
+            if let Place::Lines(_) = place {
+                *place = Place::Bad(LINE.into());
+            }
+        }
+        Ok(layer)
     }
 
-    /// Reads the shapes of a file that must be GeoJSON, and none of their properties.
+    /// Reads shapes of any kind, lines among them, and perhaps none of their columns.
     pub(crate) fn read_shapes(source: &Source) -> Result<Self> {
-        Self::read_with(source, |decoded| features::read(&decoded.text, false))
+        Self::read_any(source, &Axes { shapes_first: true, ..Axes::default() })
     }
 
-    fn read_with(source: &Source, read: impl FnOnce(Decoded<'_>) -> Result<Self>) -> Result<Self> {
-        let layer = source.decoded().and_then(read).map_err(|error| error.within(&source.name))?;
+    /// Reads shapes of any kind with their columns.
+    pub(crate) fn read_any(source: &Source, wanted: &Axes) -> Result<Self> {
+        let mut layer = Self::of_format(source, wanted).map_err(|error| error.within(&source.name))?;
+        if layer.form == Form::Features {
+            layer.place_by_own_columns(wanted).map_err(|error| error.within(&source.name))?;
+        }
+        for place in
+            layer.places.iter_mut().filter(|place| !wanted.optional && matches!(place, Place::Nowhere))
+        {
+            *place = Place::Bad("no coordinates".into());
+        }
         Ok(Self { name: source.name.clone(), ..layer })
+    }
+
+    fn of_format(source: &Source, wanted: &Axes) -> Result<Self> {
+        let decoded = source.decoded()?;
+        let text = &decoded.text;
+        let mut layer = if is_json(text) {
+            features::read(text, !wanted.shapes_first)
+        } else {
+            delimited::read(text, wanted)
+        }?;
+        layer.notes.extend(decoded.doubt().filter(|_| !wanted.shapes_first));
+        Ok(layer)
     }
 }

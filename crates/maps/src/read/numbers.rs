@@ -184,16 +184,9 @@ impl Style {
         }
     }
 
-    /// Also reads degrees such as `52.5°` and `3.7 W`. `letters` name the two ways along the axis.
+    /// Also reads angles such as `3.7 W` and `52°30'`. `letters` name the two ways along the axis.
     pub fn coordinate(self, text: &str, letters: [char; 2]) -> Result<f64, Fault> {
-        self.parse(text).or_else(|_| {
-            let signed = [(letters[0], 1.0), (letters[1], -1.0)].into_iter().find_map(|(letter, sign)| {
-                let rest = text.strip_suffix(letter).or_else(|| text.strip_prefix(letter))?.trim();
-                (!rest.starts_with('-')).then_some((rest, sign))
-            });
-            let (text, sign) = signed.unwrap_or((text, 1.0));
-            Self::DEGREES.parse(text.trim_end_matches('°').trim_end()).map(|value| sign * value)
-        })
+        self.parse(text).or_else(|fault| super::degrees::angle(text, letters).ok_or(fault))
     }
 }
 

@@ -1,5 +1,28 @@
 //! Rows of text in one buffer, so that a million rows cost little more than their file.
 
+use partita_core::Result;
+
+use super::Form;
+use super::numbers::Hints;
+
+/// A table that is read one row at a time.
+pub(super) trait Rows {
+    /// Moves to the next row, if there is one.
+    fn advance(&mut self) -> Result<bool>;
+    /// A cell of the current row, trimmed. One past its end is empty.
+    fn cell(&self, column: usize) -> &str;
+    fn is_literal(&self, column: usize) -> bool;
+    /// Refuses a row that does not fit a header of this width.
+    fn check(&self, width: usize) -> Result<()>;
+    fn line(&self) -> usize;
+    fn form(&self) -> Form;
+    fn hints(&self) -> Hints;
+
+    fn locate(&self) -> String {
+        self.form().locate(self.line())
+    }
+}
+
 /// Every row has a cell for each column.
 #[derive(Debug, Default)]
 pub(crate) struct Table {
@@ -44,6 +67,17 @@ impl Table {
     /// An empty literal is JSON's null.
     pub fn is_literal(&self, row: usize, column: usize) -> bool {
         self.literal[row * self.columns.len() + column]
+    }
+
+    /// The value of a cell that its file holds as a number, and not as text.
+    pub fn number(&self, row: usize, column: usize) -> Option<f64> {
+        self.is_literal(row, column).then(|| self.cell(row, column).parse().ok()).flatten()
+    }
+
+    /// A column's cells, with a blank for each that its file does not hold as text.
+    pub fn written(&self, column: usize) -> impl Iterator<Item = &str> {
+        (0..self.rows())
+            .map(move |row| if self.is_literal(row, column) { "" } else { self.cell(row, column) })
     }
 
     /// Whether a column holds only plain numbers and blanks. `007` and long identifiers are text.

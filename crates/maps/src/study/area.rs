@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::overlay::Repaired;
 use crate::projection::Plane;
-use crate::read::{LINE, Layer, Place, TANGLED};
+use crate::read::{Layer, Place, TANGLED};
 use crate::{Crs, Polygon, globe, overlay};
 
 /// Valid polygons in a file's system.
@@ -74,9 +74,7 @@ impl Area {
 
     /// All the polygons of a layer as one area.
     pub fn whole(layer: &mut Layer, crs: &Crs, skip_bad_rows: bool, notes: &mut Vec<String>) -> Result<Self> {
-        let is_stray = |place: &Place| {
-            matches!(place, Place::Point(_) | Place::Points(_)) || *place == Place::Bad(LINE.into())
-        };
+        let is_stray = |place: &Place| matches!(place, Place::Point(_) | Place::Points(_) | Place::Lines(_));
         let strays = layer.places.iter().filter(|place| is_stray(place)).count();
         if strays == layer.places.len() {
             return Err(Error::invalid(format!("{}: it has no Polygon or MultiPolygon", layer.name)));

@@ -32,17 +32,19 @@ impl Study {
     /// The bytes of an answer's file.
     pub fn export(&self, answer: &Answer, format: Format) -> Result<Vec<u8>> {
         let groups = match &answer.finding {
-            Finding::Catchments(found) => return self.catchments_sheet(found, format).bytes(),
+            Finding::Catchments(found) => {
+                return self.catchments_sheet(found, format).in_plane(self.plane.is_plain()).bytes();
+            }
             Finding::Best(found) => [("new", &found.new_sites[..]), ("runner-up", &found.runners_up)],
             Finding::Defended(found) => [("new", &found.new_sites[..]), ("rival", &found.rival_sites)],
         };
-        let outlines = if format == Format::Geojson { self.new_outlines(answer)? } else { &[] };
-        self.sites_sheet(groups, outlines, format).bytes()
+        let outlines = if format != Format::Csv { self.new_outlines(answer)? } else { &[] };
+        self.sites_sheet(groups, outlines, format).in_plane(self.plane.is_plain()).bytes()
     }
 
     /// A row for each site, in order, with its catchment as the shape.
     pub(super) fn catchments_sheet(&self, answer: &Catchments, format: Format) -> Sheet {
-        let outlines = if format == Format::Geojson { self.outlines() } else { &[] };
+        let outlines = if format != Format::Csv { self.outlines() } else { &[] };
         let row = |(index, (outlet, site)): (usize, (&Outlet, &Catchment))| Row {
             cells: self
                 .site_table

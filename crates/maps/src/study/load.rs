@@ -38,6 +38,7 @@ impl Study {
             given: [options.x_column.clone(), options.y_column.clone()],
             projected: !crs.is_angular(),
             largest: crs_inference::largest(&layer, &crs),
+            ..Axes::default()
         };
         let read =
             |source: &Option<Source>| source.as_ref().map(|source| Layer::read(source, &axes)).transpose();

@@ -1,4 +1,6 @@
-//! An answer as rows with shapes, written as RFC 7946 GeoJSON or as CSV.
+//! An answer as rows with shapes, written as RFC 7946 GeoJSON, as a GeoPackage or as CSV.
+
+mod geopackage;
 
 use std::collections::HashSet;
 
@@ -15,6 +17,8 @@ use crate::Polygon;
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     Geojson,
+    #[serde(alias = "gpkg")]
+    Geopackage,
     Csv,
 }
 
@@ -23,8 +27,9 @@ impl Format {
     pub fn of(name: &str) -> Result<Self> {
         match name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).as_deref() {
             Some("geojson" | "json") => Ok(Self::Geojson),
+            Some("gpkg") => Ok(Self::Geopackage),
             Some("csv") => Ok(Self::Csv),
-            _ => Err(Error::invalid(format!("{name}: the name must end in .geojson or .csv"))),
+            _ => Err(Error::invalid(format!("{name}: the name must end in .geojson, .gpkg or .csv"))),
         }
     }
 }
@@ -33,6 +38,8 @@ impl Format {
 #[serde(tag = "type", content = "coordinates")]
 pub(crate) enum Shape {
     Point(Vector),
+    #[allow(dead_code)]
+    MultiLineString(Vec<Vec<Vector>>),
     /// Always the multiple kind, so that a GIS opens the catchments as one layer.
     MultiPolygon(#[serde(serialize_with = "closed")] Vec<Polygon>),
 }
@@ -56,25 +63,37 @@ pub(crate) struct Sheet {
     format: Format,
     columns: Vec<String>,
     rows: Vec<Row>,
+    /// Whether the shapes are in plain metres, and not in longitude and latitude.
+    is_plane: bool,
+}
+
+/// The same names, with a number after any that repeats an earlier one.
+fn distinct(mut columns: Vec<String>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    for column in &mut columns {
+        let numbered = (2..).map(|number| format!("{column}_{number}"));
+        let free =
+            std::iter::once(column.clone()).chain(numbered).find(|name| taken.insert(name.to_lowercase()));
+        *column = free.expect("the numbers never run out");
+    }
+    columns
 }
 
 impl Sheet {
     /// The input's columns keep their names, and one of ours that would clash is given a number.
-    pub(crate) fn new(format: Format, mut columns: Vec<String>, rows: Vec<Row>) -> Self {
-        let mut taken = HashSet::new();
-        for column in &mut columns {
-            let numbered = (2..).map(|number| format!("{column}_{number}"));
-            let free = std::iter::once(column.clone())
-                .chain(numbered)
-                .find(|name| taken.insert(name.to_lowercase()));
-            *column = free.expect("the numbers never run out");
-        }
-        Self { format, columns, rows }
+    pub(crate) fn new(format: Format, columns: Vec<String>, rows: Vec<Row>) -> Self {
+        Self { format, columns: distinct(columns), rows, is_plane: false }
+    }
+
+    /// Says whether the shapes are in plain metres. Otherwise they are in longitude and latitude.
+    pub(crate) fn in_plane(self, is_plane: bool) -> Self {
+        Self { is_plane, ..self }
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>> {
         let written = match self.format {
             Format::Geojson => self.geojson().map_err(|error| error.to_string()),
+            Format::Geopackage => self.geopackage().map_err(|error| error.to_string()),
             Format::Csv => self.csv().map_err(|error| error.to_string()),
         };
         written.map_err(|cause| Error::io(format!("cannot write the answer: {cause}")))
