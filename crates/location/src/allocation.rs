@@ -272,6 +272,17 @@ impl Allocation {
         }
     }
 
+    /// How far the demand in the plane is from its nearest sites, whatever the reach, as (distance, weight). About
+    /// `samples` points stand for a density.
+    pub fn trips(&self, samples: usize) -> Vec<(f64, f64)> {
+        match &self.catchments {
+            _ if !self.has_point_demand() => self.sampled(samples).trips(samples),
+            Catchments::Euclidean(cells) => cells.trips(&self.sites),
+            Catchments::Geodesic(zones) => zones.trips(),
+            Catchments::Polyhedral(_) => unreachable!("polyhedral travel takes only uniform demand"),
+        }
+    }
+
     /// What each owner serves.
     pub fn held(&self) -> [f64; MAX_OWNERS] {
         self.by_owner(&self.tallied(false))

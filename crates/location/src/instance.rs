@@ -98,7 +98,7 @@ impl Instance {
     }
 
     /// Distances that differ by less are equal.
-    pub(crate) fn tie(&self) -> f64 {
+    pub fn tie(&self) -> f64 {
         0.25 * self.resolution
     }
 

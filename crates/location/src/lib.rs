@@ -59,7 +59,10 @@ mod travel;
 
 pub use allocation::{Allocation, Losses};
 pub use continuous::{BestPoint, Constraints, Optimum, Scored, SingleSite};
-pub use costs::{CostMatrix, CostTable, MAX_PAIRS, StraightLines, TravelCosts};
+pub use costs::{
+    Assignment, CostMatrix, CostTable, MAX_PAIRS, Road, RoadCosts, RoadNetwork, ShortestPaths, StraightLines,
+    Street, TravelCosts,
+};
 pub use defence::{Defence, defend};
 pub use demand::{Customer, Demand, DensityField, Patch, Tally};
 pub use follower::{Effort, Follower, Layout};

@@ -4,18 +4,24 @@
 //! lines, shortest paths in a polygon, roads and a router's matrix alike. Nothing here holds all the pairs: a
 //! caller says how far each customer would go, and gets the pairs within that.
 
+mod assignment;
+mod geodesic;
 mod matrix;
+mod roads;
 mod straight;
 mod table;
 
 use partita_core::{Budget, Result};
 
+pub use assignment::Assignment;
+pub use geodesic::ShortestPaths;
 pub use matrix::CostMatrix;
+pub use roads::{Road, RoadCosts, RoadNetwork, Street};
 pub use straight::StraightLines;
 pub use table::{CostTable, MAX_PAIRS};
 
 /// A trip goes from the customer to the site. Its cost is not negative, and is infinite if there is no way. Both
-/// methods give a pair the very same cost, to the last bit.
+/// methods give a pair the very same cost: to the last bit, or for [`ShortestPaths`] to a rounding.
 pub trait TravelCosts: Send + Sync {
     fn customers(&self) -> usize;
 
@@ -28,4 +34,11 @@ pub trait TravelCosts: Send + Sync {
     /// It fails past the limit on pairs. If the budget is interrupted, the table may be
     /// [partial](CostTable::is_partial).
     fn within(&self, sites: &[usize], limits: &[f64], budget: &Budget) -> Result<CostTable>;
+
+    /// Each customer's trips to the nearest of `sites`, and to those that are at most `tie` farther.
+    fn to_nearest(&self, sites: &[usize], tie: f64) -> Result<CostTable> {
+        let limit = |cost: f64| if cost.is_finite() { cost + tie } else { -1.0 };
+        let limits: Vec<f64> = self.nearest(sites)?.into_iter().map(limit).collect();
+        self.within(sites, &limits, &Budget::default())
+    }
 }

@@ -185,7 +185,7 @@ fn sort(row: &mut [(u32, f64)]) {
 }
 
 /// 0, and then the sum up to each length.
-pub(crate) fn running_sums(lengths: impl Iterator<Item = usize>) -> Vec<usize> {
+fn running_sums(lengths: impl Iterator<Item = usize>) -> Vec<usize> {
     let sums = lengths.scan(0, |sum, length| {
         *sum += length;
         Some(*sum)

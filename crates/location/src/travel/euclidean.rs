@@ -202,6 +202,19 @@ impl EuclideanCatchments {
         shares
     }
 
+    /// Each point of demand as its distance to the nearest site and its weight.
+    pub fn trips(&self, sites: &Sites) -> Vec<(f64, f64)> {
+        let Load::Points(population) = &self.load else { unreachable!("a density is sampled first") };
+        let of_cell = population.0.iter().enumerate().flat_map(|(cell, residents)| {
+            let is_open = sites.owner(cell).is_some();
+            let trip = move |resident: &Resident| {
+                (if is_open { resident.distance } else { f64::INFINITY }, resident.weight)
+            };
+            residents.all.iter().map(trip)
+        });
+        of_cell.collect()
+    }
+
     /// What a site at a spot would take of a density. `record` is told each loss that has a stake.
     #[inline]
     pub fn take(

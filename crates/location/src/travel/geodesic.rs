@@ -168,6 +168,12 @@ impl GeodesicCatchments {
         }
     }
 
+    /// Each point of demand as its distance to the nearest site and its weight.
+    pub fn trips(&self) -> Vec<(f64, f64)> {
+        let customers = self.fixed.customers.iter().flatten();
+        self.trips.iter().zip(customers).map(|(trip, customer)| (trip.0, customer.1)).collect()
+    }
+
     pub fn trial(&self, spot: &Spot) -> Trial<'_> {
         self.diagram.trial(self.diagram.domain().place(spot.planar()))
     }

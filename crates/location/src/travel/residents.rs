@@ -105,7 +105,7 @@ impl Population {
 }
 
 /// A point's place along Morton's Z-shaped curve through a box: the bits of its coordinates, interleaved.
-fn z_order(point: Vector, bounds: &Bounds) -> u32 {
+pub(crate) fn z_order(point: Vector, bounds: &Bounds) -> u32 {
     let [x, y] = [0, 1].map(|axis| {
         // A box with no width gives NaN, which becomes 0.
         let step = u32::from(((point[axis] - bounds.low[axis]) / bounds.size()[axis] * 65_535.0) as u16);
