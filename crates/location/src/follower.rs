@@ -15,7 +15,8 @@ use rayon::prelude::*;
 use crate::allocation::{Allocation, Catchments};
 use crate::continuous::{BestPoint, Scored, SingleSite};
 use crate::demand::Demand;
-use crate::discrete::{Covering, swap_search};
+use crate::discrete::planar::covering;
+use crate::discrete::search::{Conflicts, anneal, usual_swaps};
 use crate::site::Spot;
 
 /// The steps of an ascent.
@@ -250,14 +251,13 @@ impl<'a> Follower<'a> {
         let beside = rivals.iter().flat_map(|&site| {
             problem.starts(site, 8 + (24.0 * share) as usize, &mut rng).into_iter().step_by(2)
         });
-        let mut spots =
+        let spots =
             scattered.into_iter().chain(beside).filter_map(|spot| problem.project(&spot)).collect_vec();
-        let covering = Covering::new(&problem.among(&sampled), &spots, &budget.phase(0.6));
-        spots.truncate(covering.sets.len());
-        let conflict =
-            |a: usize, b: usize| spots[a].planar().distance(spots[b].planar()) < problem.constraints.standoff;
-        let swaps = (share * covering.usual_swaps(self.count) as f64) as usize;
-        let choices = swap_search(&covering, &conflict, self.count, (effort.starts, swaps), budget);
+        let covering = covering(&problem.among(&sampled), &spots, &budget.phase(0.6));
+        let conflicts =
+            Conflicts::spaced(spots.iter().map(Spot::planar).collect(), problem.constraints.standoff);
+        let swaps = (share * usual_swaps(&covering, self.count) as f64) as usize;
+        let choices = anneal(&covering, &conflicts, self.count, (effort.starts, swaps), budget);
         choices.iter().map(|choice| choice.chosen.iter().map(|&set| spots[set]).collect()).collect()
     }
 

@@ -15,7 +15,7 @@
 //! | `travel` | Catchments under each metric: Euclidean, geodesic, Manhattan and the torus |
 //! | `allocation` | Who goes where, kept up to date as sites open and close |
 //! | `continuous` | The best single point anywhere: a local ascent, and a branch and bound that proves |
-//! | `discrete` | The best K of a list: a swap search, and a branch and bound that proves |
+//! | `discrete` | The best K of a list, for any travel cost and objective, with a proof |
 //! | `follower` | The best K points together, by large neighbourhood search |
 //! | `placement` | The whole answer for K new sites: a bound, runners-up, and points that print well |
 //! | `leader` | The K sites that keep most after a follower has answered them |
@@ -65,6 +65,7 @@ pub use costs::{
 };
 pub use defence::{Defence, defend};
 pub use demand::{Customer, Demand, DensityField, Patch, Tally};
+pub use discrete::{Centroid, Certificate, DiscreteObjective, DiscreteProblem, Fewest, OpenSite, Solution};
 pub use follower::{Effort, Follower, Layout};
 pub use instance::{Instance, Region, Ties, Travel};
 pub use leader::{Contest, Leader};

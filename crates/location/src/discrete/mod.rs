@@ -1,12 +1,32 @@
-//! The best K of a list of candidates, for an objective that is monotone and submodular.
+//! The best K of a list of candidates, with a proof.
 //!
-//! `covering` is the usual such objective, `swap` finds a good choice for it, and `branch_and_bound` proves
-//! the best choice for any.
+//! `search` minimises a loss. The modules here put each question to it, and measure the answer afresh.
+//!
+//! | Module | Idea |
+//! |---|---|
+//! | `problem` | The questions, and their answers |
+//! | `baseline` | How the old sites serve each customer, and so what any choice is worth |
+//! | `trips` | The trips that could matter, measured only as far as they are needed |
+//! | `study` | One objective on one problem, solved for any count |
+//! | `cover`, `median`, `center`, `gravity` | The search for each objective. Capture is a covering problem |
+//! | `fewest`, `close`, `centroid` | The fewest sites, the closures that hurt least, and sites against a rival |
+//! | `planar` | Capture at spots of the plane, for the searches that work on an allocation |
+//! | `certificate` | A problem and the proof of its bound, for a checker |
 
-mod branch_and_bound;
-mod covering;
-mod swap;
+mod baseline;
+mod center;
+mod centroid;
+mod certificate;
+mod close;
+mod cover;
+mod fewest;
+mod gravity;
+mod median;
+pub(crate) mod planar;
+mod problem;
+pub(crate) mod search;
+mod study;
+mod trips;
 
-pub(crate) use branch_and_bound::{Choice, SetFunction, choose};
-pub(crate) use covering::Covering;
-pub(crate) use swap::swap_search;
+pub use certificate::Certificate;
+pub use problem::{Centroid, DiscreteObjective, DiscreteProblem, Fewest, OpenSite, Solution};

@@ -74,10 +74,16 @@ pub fn huff(
 /// least avoids overflow, and gives a customer at a site wholly to the sites there.
 fn pulls(found: &mut [(usize, f64)], sizes: &[f64], decay: f64) -> f64 {
     let least = found.iter().map(|entry| entry.1).fold(f64::INFINITY, f64::min);
-    let pull = |(site, squared): &mut (usize, f64)| {
-        let nearness = if *squared == least { 1.0 } else { least / *squared };
-        *squared = sizes[*site] * if decay == 2.0 { nearness } else { nearness.powf(0.5 * decay) };
+    let convert = |(site, squared): &mut (usize, f64)| {
+        *squared = pull(sizes[*site], *squared, least, decay);
         *squared
     };
-    found.iter_mut().map(pull).sum()
+    found.iter_mut().map(convert).sum()
+}
+
+/// The pull of a site at a squared distance, if one of size 1 at the squared distance `unit` pulls 1.
+#[inline]
+pub(crate) fn pull(size: f64, squared: f64, unit: f64, decay: f64) -> f64 {
+    let nearness = if squared == unit { 1.0 } else { unit / squared };
+    size * if decay == 2.0 { nearness } else { nearness.powf(0.5 * decay) }
 }

@@ -5,3 +5,4 @@ mod huff;
 
 pub use capture::Capture;
 pub use huff::huff;
+pub(crate) use huff::pull;

@@ -7,28 +7,23 @@ use rayon::prelude::*;
 
 use super::query::{Placed, Placement, PlacementQuery};
 use crate::continuous::SingleSite;
-use crate::discrete::{Choice, Covering, SetFunction, choose, swap_search};
+use crate::discrete::planar::{Trials, covering};
+use crate::discrete::search::{Conflicts, Goal, SHORT_EFFORT, Search, packing, solve, solve_by_additions};
 use crate::site::Spot;
 
-/// Capture at some spots, found by opening the chosen ones and trying each of the rest.
-struct Trials<'a> {
-    problem: &'a SingleSite<'a>,
-    spots: &'a [Spot],
-}
+/// The gap of a search among candidates.
+pub(crate) const GAP: f64 = 1e-11;
 
-impl SetFunction for Trials<'_> {
-    fn additions(&self, chosen: &[usize], pool: &[usize]) -> Result<(Vec<f64>, usize)> {
-        let opened = chosen.iter().map(|&candidate| self.spots[candidate]).collect_vec();
-        let allocation = self.problem.allocation.with(&opened, self.problem.capture.owner)?;
-        let gains = pool
-            .par_iter()
-            .with_min_len(8)
-            .map(|&candidate| self.problem.among(&allocation).gain(&self.spots[candidate]));
-        Ok((
-            gains.collect(),
-            200 * allocation.cost() * (pool.len() + 20 * chosen.len()) + 10 * allocation.sites.len(),
-        ))
-    }
+/// The places of the candidates that keep their distance from the old sites, and the conflicts among those.
+pub(crate) fn legal(problem: &SingleSite, candidates: &[Vector]) -> (Vec<usize>, Conflicts) {
+    let spacing = problem.constraints.spacing - problem.allocation.instance().tie();
+    let legal = candidates
+        .iter()
+        .positions(|&at| spacing <= 0.0 || problem.allocation.clearance(&at.into()) >= spacing)
+        .collect_vec();
+    let conflicts =
+        Conflicts::spaced(legal.iter().map(|&candidate| candidates[candidate]).collect(), spacing);
+    (legal, conflicts)
 }
 
 pub(super) fn best_of(
@@ -37,38 +32,20 @@ pub(super) fn best_of(
     candidates: &[Vector],
     budget: &Budget,
 ) -> Result<Placement> {
-    let spacing = problem.constraints.spacing - problem.allocation.instance().tie();
-    let legal = candidates
-        .iter()
-        .positions(|&at| spacing <= 0.0 || problem.allocation.clearance(&at.into()) >= spacing)
-        .collect_vec();
+    let (legal, conflicts) = legal(problem, candidates);
     let spots = legal.iter().map(|&candidate| Spot::from(candidates[candidate])).collect_vec();
-    let conflict =
-        |a: usize, b: usize| spacing > 0.0 && spots[a].planar().distance(spots[b].planar()) < spacing;
-    let trials = Trials { problem, spots: &spots };
-    // A bound must cover every candidate, so the sets are not cut short.
-    let covering = (query.count > 1 && problem.allocation.has_point_demand())
-        .then(|| Covering::new(problem, &spots, &Budget::default()));
-    let objective: &dyn SetFunction = covering.as_ref().map_or(&trials, |covering| covering);
-    let (mut choice, mut bound) = (Choice::default(), 0.0);
-    // If no choice of the full count keeps its spacing, the largest that does is the answer.
-    for count in (1..=query.count.min(spots.len())).rev() {
-        let swapped = covering.iter().flat_map(|covering| {
-            swap_search(covering, &conflict, count, (2, covering.usual_swaps(count)), &budget.phase(0.5))
-        });
-        let incumbent =
-            swapped.filter(|choice| choice.chosen.len() == count).max_by(|a, b| a.value.total_cmp(&b.value));
-        let incumbent = incumbent.unwrap_or(Choice { chosen: Vec::new(), value: -1.0 });
-        (choice, bound) = choose(objective, &conflict, (count, spots.len()), incumbent, budget)?;
-        if !choice.chosen.is_empty() {
-            break;
-        }
-    }
+    let mut gains = Vec::new();
+    let (chosen, bound) = if query.count == 1 {
+        gains = spots.par_iter().with_min_len(8).map(|spot| problem.gain(spot)).collect();
+        let best = gains.iter().position_min_by(|a, b| b.total_cmp(a));
+        (Vec::from_iter(best), best.map_or(0.0, |best| gains[best]))
+    } else {
+        several(problem, &spots, &conflicts, query.count, budget)?
+    };
     let place = |index: usize| (candidates[legal[index]], Some(legal[index]));
     let mut placement =
-        Placement::of(problem, &choice.chosen.iter().map(|&index| place(index)).collect_vec(), bound)?;
+        Placement::of(problem, &chosen.iter().map(|&index| place(index)).collect_vec(), bound)?;
     if query.count == 1 && query.runners_up > 0 {
-        let gains = trials.additions(&[], &Vec::from_iter(0..spots.len()))?.0;
         let others = (0..spots.len()).filter(|&index| {
             gains[index] > 0.0 && placement.sites.iter().all(|best| best.at != place(index).0)
         });
@@ -78,4 +55,34 @@ pub(super) fn best_of(
             ranked.take(query.runners_up).map(|(at, candidate)| Placed::at(problem, at, candidate)).collect();
     }
     Ok(placement)
+}
+
+/// The best `count` spots, or as many as keep their spacing, and a gain that no such choice exceeds.
+fn several(
+    problem: &SingleSite,
+    spots: &[Spot],
+    conflicts: &Conflicts,
+    count: usize,
+    budget: &Budget,
+) -> Result<(Vec<usize>, f64)> {
+    let start = packing(conflicts, spots.len(), count, budget)?;
+    let goal = Goal { is_exact: true, gap: GAP, ..Goal::at_most(start.len()) };
+    let search = |origin: f64| {
+        let mut search = Search::new(Goal { origin, shown: Some((origin, -1.0)), ..goal }, conflicts, budget);
+        if start.len() < count {
+            search.allowed.nodes = search.allowed.nodes.min(SHORT_EFFORT);
+        }
+        search
+    };
+    let (outcome, at_stake) = if problem.allocation.has_point_demand() {
+        // A bound must cover every candidate, so the sets are not cut short.
+        let model = covering(problem, spots, &Budget::default());
+        let at_stake = model.fallbacks.iter().sum();
+        (solve(&model, search(at_stake), &start)?, at_stake)
+    } else {
+        (solve_by_additions(&Trials { problem, spots }, search(0.0), &start)?, 0.0)
+    };
+    let mut chosen = outcome.best.chosen;
+    conflicts.extend(&mut chosen, 0..spots.len(), start.len());
+    Ok((chosen, at_stake - outcome.bound))
 }

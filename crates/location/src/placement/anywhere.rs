@@ -13,12 +13,16 @@ use partita_geometry::plane::{Vector, signed_area};
 
 use super::query::{Placed, Placement, PlacementQuery};
 use crate::continuous::{BestPoint, Constraints, Scored, SingleSite, maximal_sets};
-use crate::discrete::{Choice, Covering, choose, swap_search};
+use crate::discrete::planar::covering;
+use crate::discrete::search::{Conflicts, Goal, Search, solve};
 use crate::follower::{Follower, Layout};
 use crate::site::Spot;
 
 /// The gap of a search whose bound is not reported.
 pub(crate) const LOOSE: f64 = 1e-2;
+
+/// The steps, of about a nanosecond, after which a search of the maximal sets settles for a gap, unless it has time to use.
+const COVERING_STEPS: u64 = 600_000_000;
 
 /// The best spot and the bound, unless no spot is legal.
 fn best_point(search: &mut BestPoint, problem: &SingleSite, budget: &Budget) -> Option<(Scored, f64)> {
@@ -199,20 +203,24 @@ fn by_maximal_sets(follower: &Follower, layout: &mut Layout, bound: &mut f64, bu
     // A set worth less than this cannot beat the layout, even beside the best sets there are.
     let floor = (layout.gain - (follower.count - 1) as f64 * most).max(0.0);
     let Some(spots) = maximal_sets(problem, floor, budget) else { return Ok(()) };
-    let mut covering = Covering::new(problem, &spots, &Budget::default());
-    let kept = covering.drop_dominated();
-    let count = follower.count.min(kept.len());
+    let model = covering(problem, &spots, &Budget::default());
+    let at_stake: f64 = model.fallbacks.iter().sum();
+    let cutoff = at_stake - layout.gain * (1.0 + 1e-11);
+    let goal = Goal { origin: at_stake, cutoff, ..Goal::at_most(follower.count.min(spots.len())) };
     // The spacing between the new sites is left out here, so the bound holds, and `greedy` restores it.
-    let swapped =
-        swap_search(&covering, &|_, _| false, count, (2, covering.usual_swaps(count)), &budget.phase(0.3));
-    let known = Choice { chosen: Vec::new(), value: layout.gain };
-    let incumbent = swapped
-        .into_iter()
-        .fold(known, |best, other| if other.value > best.value * (1.0 + 1e-11) { other } else { best });
-    let (choice, of_sets) = choose(&covering, &|_, _| false, (count, kept.len()), incumbent, budget)?;
-    *bound = bound.min(of_sets);
-    if !choice.chosen.is_empty() {
-        let seeds = choice.chosen.iter().map(|&set| problem.settle(&spots[kept[set]])).collect_vec();
+    let conflicts = Conflicts::default();
+    let phase = budget.phase(0.7);
+    let mut search = Search::new(goal, &conflicts, &phase);
+    search.allowed.steps = if budget.is_timed() { u64::MAX } else { COVERING_STEPS };
+    let outcome = solve(&model, search, &[])?;
+    let is_beaten = outcome.best.loss < cutoff;
+    *bound = bound.min(if outcome.is_proved && !is_beaten {
+        layout.gain
+    } else {
+        layout.gain.max(at_stake - outcome.bound)
+    });
+    if is_beaten {
+        let seeds = outcome.best.chosen.iter().map(|&set| problem.settle(&spots[set])).collect_vec();
         *layout = std::cmp::max_by(layout.clone(), greedy(follower, &seeds, 0.0, budget)?.0, Layout::rank);
     }
     Ok(())

@@ -1,0 +1,362 @@
+//! The (r|p)-centroid among candidates (Hakimi, 1983): choose K sites that keep the most after the worst that r rival
+//! sites can do. The loss is the demand that our sites do not hold.
+//!
+//! Any one reply bounds every choice, and against a fixed reply our sites face a covering problem: a customer is kept
+//! if one of them is no farther than the reply's nearest. The search keeps a pool of replies, and bounds a node by the
+//! separate additions against those that hurt it most. A choice that beats the whole pool meets its true worst reply,
+//! which then joins the pool (Roboredo and Pessoa, 2013; Alekseeva and Kochetov, 2013).
+//!
+//! A site of ours may conflict with one of a reply. Then that one is struck from the reply, and its customers are counted
+//! as kept, which only understates the loss.
+
+use std::sync::{Arc, Mutex};
+
+use itertools::Itertools;
+use partita_core::{Budget, Result};
+
+use super::baseline::{LEFT_OUT, our_shares, winning_cost};
+use super::problem::{Centroid, DiscreteProblem};
+use super::search::{
+    Choice, Conflicts, Goal, Linear, Model, Node, Outcome, Relaxation, Search, Sparse, explore, mask,
+    packing, solve,
+};
+
+/// The replies that bound a node.
+const TIGHTEST: usize = 12;
+
+/// How a reply meets one customer.
+#[derive(Clone, Copy)]
+struct Threat {
+    /// The customer is kept by any of this many of its nearest candidates.
+    defenders: u32,
+    /// The site of the reply that would take it.
+    taker: Option<u32>,
+}
+
+/// The customers who matter, for both players.
+pub(crate) struct Market {
+    /// For each, the candidates that would take it from the old sites, with their costs, cheapest first.
+    pub trips: Sparse,
+    pub weights: Vec<f64>,
+    /// The part of each that our old sites hold.
+    pub held: Vec<f64>,
+    pub sites: usize,
+    pub tie: f64,
+}
+
+struct Game<'a> {
+    market: &'a Market,
+    conflicts: &'a Conflicts,
+    rival: usize,
+    pool: Mutex<Vec<Arc<Vec<Threat>>>>,
+}
+
+impl DiscreteProblem<'_> {
+    /// The `count` candidates that are sure to keep most after a rival has opened `rival` of those that are left. They
+    /// are fewer if no more fit.
+    pub fn defend(&self, count: usize, rival: usize, budget: &Budget) -> Result<Centroid> {
+        let (old, shares) = our_shares(self)?;
+        let limit =
+            |(&old, &weight): (&f64, &f64)| if weight > 0.0 { winning_cost(self, old) } else { LEFT_OUT };
+        let limits = old.iter().zip(self.weights).map(limit).collect_vec();
+        // No guarantee holds unless every reply is known, so the trips are measured whatever the time.
+        let mut table = self.costs.within(self.candidates, &limits, budget)?;
+        if table.is_partial() {
+            table = self.costs.within(self.candidates, &limits, &Budget::default())?;
+        }
+        let mut trips = Sparse::default();
+        (0..old.len()).for_each(|customer| trips.push_valued(table.trips(customer)));
+        let held = shares.iter().zip(self.weights).map(|(share, weight)| share * weight).collect();
+        let market = Market {
+            trips,
+            weights: self.weights.to_vec(),
+            held,
+            sites: self.candidates.len(),
+            tie: self.tie,
+        };
+        market.defend(&Conflicts::listed(self.conflicts), (count, rival), self.gap, budget)
+    }
+}
+
+impl Market {
+    pub fn defend(
+        &self,
+        conflicts: &Conflicts,
+        (count, rival): (usize, usize),
+        gap: f64,
+        budget: &Budget,
+    ) -> Result<Centroid> {
+        let game = Game { market: self, conflicts, rival, pool: Mutex::default() };
+        let total: f64 = self.weights.iter().sum();
+        let start = packing(conflicts, self.sites, count, budget)?;
+        let goal = Goal { is_exact: true, gap, origin: total, ..Goal::at_most(start.len()) };
+        let phase = budget.phase(0.9).with_work(budget.work());
+        let mut search = Search::new(Goal { shown: Some((total, -1.0)), ..goal }, conflicts, &phase);
+        search.goal.is_integral = self.weights.iter().chain(&self.held).all(|weight| weight.fract() == 0.0);
+        for chosen in self.starts(conflicts, goal, &start, &budget.phase(0.1))? {
+            game.evaluate(&mut search, &chosen)?;
+        }
+        game.descend(&mut search)?;
+        let mut root = Node::root(self.sites);
+        root.bound = game.loss_against(&game.threats(&[]), &self.ranks(&root.free), &root.free);
+        game.bound(&mut search, &mut root, &mut None)?;
+        explore(&game, &mut search, root, None)?;
+        let outcome = search.finish()?;
+
+        let mut chosen = outcome.best.chosen;
+        conflicts.extend(&mut chosen, 0..self.sites, start.len());
+        chosen.sort_unstable();
+        let (reply, at_stake) = game.reply(&chosen, false, &budget.unwatched())?;
+        let rival_chosen = reply.best.chosen.into_iter().sorted().collect_vec();
+        let kept = total - game.loss_against(&game.threats(&rival_chosen), &self.ranks(&chosen), &chosen);
+        let guaranteed = (total - outcome.best.loss).clamp(0.0, kept.max(0.0));
+        let bound = total - outcome.bound;
+        Ok(Centroid {
+            chosen,
+            rival_chosen,
+            kept,
+            guaranteed,
+            guaranteed_bound: if bound - guaranteed <= 1e-11 * total { guaranteed } else { bound },
+            proved: outcome.is_proved,
+            rival_gain: at_stake - reply.best.loss,
+            rival_bound: at_stake - reply.bound,
+        })
+    }
+
+    /// The choices that capture most unopposed, and that are nearest to the customers.
+    fn starts(
+        &self,
+        conflicts: &Conflicts,
+        goal: Goal,
+        start: &[usize],
+        budget: &Budget,
+    ) -> Result<Vec<Vec<usize>>> {
+        let customers = 0..self.weights.len();
+        let stakes = customers.clone().map(|row| self.weights[row] - self.held[row]).collect();
+        let capture = Model::covering(
+            customers.clone().map(|row| self.trips.indices(row)).collect(),
+            self.sites,
+            stakes,
+        );
+        let mut rows = Sparse::default();
+        let mut fallbacks = Vec::new();
+        for (row, &weight) in self.weights.iter().enumerate() {
+            rows.push_valued(self.trips.entries(row).map(|(site, cost)| (site, weight * cost)));
+            fallbacks.push(weight * (1.1 * self.trips.values(row).last().unwrap_or(&0.0) + 1e-9));
+        }
+        let median = Model::median(rows, self.sites, fallbacks, self.weights.clone());
+        let good = |model: &Model| {
+            let mut search = Search::new(goal, conflicts, budget);
+            super::search::find_good_choice(model, &mut search, start);
+            let mut chosen = search.best.chosen;
+            conflicts.extend(&mut chosen, 0..self.sites, goal.count);
+            chosen
+        };
+        Ok(vec![good(&median), good(&capture)])
+    }
+
+    /// For each customer, the place in its row of the nearest of some sites.
+    fn ranks(&self, chosen: &[usize]) -> Vec<u32> {
+        let is_chosen = mask(self.sites, chosen);
+        let rank = |row: usize| {
+            self.trips.indices(row).position(|site| is_chosen[site]).map_or(u32::MAX, |rank| rank as u32)
+        };
+        (0..self.weights.len()).map(rank).collect()
+    }
+}
+
+impl Game<'_> {
+    fn replies(&self) -> Vec<Arc<Vec<Threat>>> {
+        self.pool.lock().expect("nothing panics while it holds the lock").clone()
+    }
+
+    fn threats(&self, reply: &[usize]) -> Vec<Threat> {
+        let trips = &self.market.trips;
+        let threat = |(row, rank): (usize, u32)| match trips.entries(row).nth(rank as usize) {
+            Some((site, cost)) => Threat {
+                defenders: trips.values(row).partition_point(|ours| ours - self.market.tie <= cost) as u32,
+                taker: Some(site as u32),
+            },
+            None => Threat { defenders: trips.row(row).len() as u32, taker: None },
+        };
+        self.market.ranks(reply).into_iter().enumerate().map(threat).collect()
+    }
+
+    /// The customers that a choice does not keep against a reply, each with what it loses by that.
+    fn lost<'b>(
+        &'b self,
+        threats: &'b [Threat],
+        ranks: &'b [u32],
+        chosen: &'b [usize],
+    ) -> impl Iterator<Item = (usize, f64)> {
+        let is_struck = |taker: u32| {
+            !self.conflicts.is_empty()
+                && chosen.iter().any(|&site| self.conflicts.between(site, taker as usize))
+        };
+        let lost =
+            threats.iter().zip(ranks).enumerate().filter(|(_, (threat, rank))| **rank >= threat.defenders);
+        lost.filter_map(move |(row, (threat, _))| match threat.taker {
+            Some(taker) => (!is_struck(taker)).then_some((row, self.market.weights[row])),
+            None => Some((row, self.market.weights[row] - self.market.held[row])),
+        })
+    }
+
+    fn loss_against(&self, threats: &[Threat], ranks: &[u32], chosen: &[usize]) -> f64 {
+        self.lost(threats, ranks, chosen).fold(0.0, |sum, lost| sum + lost.1)
+    }
+
+    /// The bound from the separate additions against a reply, and the steps taken.
+    fn additions(&self, threats: &[Threat], ranks: &[u32], open: &[usize]) -> (Linear, usize) {
+        let mut linear = Linear { base: 0.0, scores: vec![0.0; self.market.sites] };
+        let mut taken = vec![0.0; self.market.sites];
+        let mut steps = 4 * threats.len();
+        for (row, weight) in self.lost(threats, ranks, open) {
+            let Threat { defenders, taker } = threats[row];
+            linear.base += weight;
+            self.market
+                .trips
+                .indices(row)
+                .take(defenders as usize)
+                .for_each(|site| linear.scores[site] -= weight);
+            taker.into_iter().for_each(|taker| taken[taker as usize] += weight);
+            steps += defenders as usize;
+        }
+        for (taker, &weight) in taken.iter().enumerate().filter(|entry| *entry.1 > 0.0) {
+            self.conflicts.of(taker).iter().for_each(|&site| linear.scores[site as usize] -= weight);
+        }
+        (linear, steps)
+    }
+
+    /// The rival's best reply to a choice, and all that it could take. A spiteful one counts only what it takes from us,
+    /// and may open fewer sites.
+    fn reply(&self, chosen: &[usize], is_spiteful: bool, budget: &Budget) -> Result<(Outcome, f64)> {
+        let market = self.market;
+        let is_left =
+            |&site: &usize| chosen.iter().all(|&ours| ours != site && !self.conflicts.between(site, ours));
+        let left = (0..market.sites).filter(is_left).collect_vec();
+        let mut places = vec![None; market.sites];
+        left.iter().enumerate().for_each(|(place, &site)| places[site] = Some(place));
+        let mut rows = Sparse::default();
+        let mut weights = Vec::new();
+        for (row, rank) in market.ranks(chosen).into_iter().enumerate() {
+            let ours = market.trips.values(row).get(rank as usize);
+            let weight = if is_spiteful && ours.is_none() { market.held[row] } else { market.weights[row] };
+            let nearer = market
+                .trips
+                .entries(row)
+                .take_while(|trip| ours.is_none_or(|ours| trip.1 < ours - market.tie));
+            if weight > 0.0 {
+                rows.push(nearer.filter_map(|trip| places[trip.0]));
+                weights.push(weight);
+            }
+        }
+        let at_stake = weights.iter().sum();
+        let conflicts = if self.rival > 1 { self.conflicts.among(&left) } else { Conflicts::default() };
+        let start =
+            if is_spiteful { Vec::new() } else { packing(&conflicts, left.len(), self.rival, budget)? };
+        let count = if is_spiteful { self.rival.min(left.len()) } else { start.len() };
+        let search = Search::new(
+            Goal { is_exact: !is_spiteful, origin: at_stake, ..Goal::at_most(count) },
+            &conflicts,
+            budget,
+        );
+        let mut outcome = solve(&Model::covering(rows, left.len(), weights), search, &start)?;
+        conflicts.extend(&mut outcome.best.chosen, 0..left.len(), count);
+        outcome.best.chosen.iter_mut().for_each(|site| *site = left[*site]);
+        Ok((outcome, at_stake))
+    }
+
+    /// Replaces each site of the best choice in turn by the best given the rest, until none helps.
+    fn descend(&self, search: &mut Search) -> Result<()> {
+        let count = search.goal.count;
+        let mut unchanged = 0;
+        while count > 1 && unchanged < count && !search.must_stop() {
+            search.best.chosen.rotate_left(1);
+            let mut node = Node::root(self.market.sites);
+            search.best.chosen.iter().take(count - 1).for_each(|&site| node.open(site, self.conflicts));
+            let mut trial = search.fork();
+            explore(self, &mut trial, node, None)?;
+            unchanged = if trial.best.loss < search.best.loss { 1 } else { unchanged + 1 };
+            search.count(trial.spent);
+            search.offer(trial.best);
+        }
+        Ok(())
+    }
+}
+
+impl Relaxation for Game<'_> {
+    /// The last bounds, with how many sites were open then, and how many replies were known.
+    type State = Option<(Arc<Vec<Linear>>, usize, usize)>;
+
+    const IS_PARALLEL: bool = false;
+
+    fn size(&self) -> usize {
+        TIGHTEST * self.market.sites
+    }
+
+    fn evaluate(&self, search: &mut Search, chosen: &[usize]) -> Result<f64> {
+        let ranks = self.market.ranks(chosen);
+        let replies = self.replies();
+        search.charge(2 * ranks.len() * replies.len());
+        let mut losses = replies.iter().rev().map(|threats| self.loss_against(threats, &ranks, chosen));
+        if let Some(loss) = losses.find(|&loss| loss >= search.best.loss) {
+            return Ok(loss);
+        }
+        let (reply, at_stake) = self.reply(chosen, true, &search.budget.unwatched())?;
+        search.charge(reply.spent.steps as usize);
+        let threats = self.threats(&reply.best.chosen);
+        let loss = self.loss_against(&threats, &ranks, chosen);
+        // If the reply is not proved the worst, the choice is sure only of what its bound leaves.
+        let unopposed = self.loss_against(&self.threats(&[]), &ranks, chosen);
+        let worst = if reply.is_proved { loss } else { unopposed + at_stake - reply.bound };
+        search.offer(Choice { chosen: chosen.to_vec(), loss: worst });
+        self.pool.lock().expect("nothing panics while it holds the lock").push(Arc::new(threats));
+        Ok(loss)
+    }
+
+    fn bound(&self, search: &mut Search, node: &mut Node, state: &mut Self::State) -> Result<Option<usize>> {
+        let replies = self.replies();
+        let open = node.open.clone();
+        let (mut bounds, known) = match state.take() {
+            Some((bounds, then, known)) if then == open.len() => (bounds, known),
+            inherited => {
+                inherited
+                    .iter()
+                    .flat_map(|state| state.0.iter())
+                    .for_each(|linear| search.tighten(node, linear, &[]));
+                (Arc::default(), 0)
+            }
+        };
+        if known < replies.len() && !search.is_settled(node) {
+            let ranks = self.market.ranks(&open);
+            let rated = replies[known..]
+                .iter()
+                .rev()
+                .map(|threats| (self.loss_against(threats, &ranks, &open), threats));
+            search.charge(2 * ranks.len() * (replies.len() - known + 20));
+            let bounds = Arc::make_mut(&mut bounds);
+            bounds.drain(..bounds.len().saturating_sub(2 * TIGHTEST));
+            for (_, threats) in rated.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(TIGHTEST) {
+                let (linear, steps) = self.additions(threats, &ranks, &open);
+                search.charge(steps);
+                search.tighten(node, &linear, &[]);
+                bounds.push(linear);
+                if search.is_settled(node) {
+                    return Ok(None);
+                }
+            }
+        }
+        bounds.iter().for_each(|linear| search.tighten(node, linear, &[]));
+        *state = Some((Arc::clone(&bounds), open.len(), replies.len()));
+        if search.is_settled(node) || node.open.len() > open.len() {
+            return Ok(None);
+        }
+        // The site that does most against the reply that is hardest to meet.
+        let rated = bounds
+            .iter()
+            .map(|linear| (linear.select(node, search.goal.count, search.goal.is_exact).bound, linear));
+        let hardest = rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|entry| entry.1);
+        let score = |site: usize| hardest.map_or(0.0, |linear| linear.scores[site]);
+        Ok(node.free.iter().copied().min_by(|&a, &b| score(a).total_cmp(&score(b))))
+    }
+}

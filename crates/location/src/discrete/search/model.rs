@@ -1,0 +1,163 @@
+//! The median problem with fallbacks: choose sites S to minimise
+//!
+//! loss(S) = constant + opening·|S| + Σᵢ min(uᵢ, min over j in S of cᵢⱼ).
+//!
+//! Row i is a customer, with the *fallback* uᵢ and only the costs below it, cheapest first. With all costs 0 this
+//! is maximal covering (Church and ReVelle, 1974), and the loss is the weight left uncovered. With an opening cost
+//! of 1 and fallbacks above any count, it is set covering (Toregas and others, 1971).
+//!
+//! For any price λᵢ ≤ uᵢ, what customer i pays is at least λᵢ + Σ over j in S of min(0, cᵢⱼ − λᵢ): the sum holds the
+//! term of the site that serves it, and no term is positive. Adding up over the customers gives the Lagrangian
+//! bound (Cornuéjols, Fisher and Nemhauser, 1977), which is linear in the choice.
+
+use rayon::prelude::*;
+
+use super::node::{Choice, Node};
+use super::sparse::{Sparse, mask};
+use super::state::Search;
+use super::swap::Assignment;
+use super::volume::Lagrangian;
+
+/// The entries that are worth a task of their own.
+const GRAIN: usize = 200_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    pub rows: Sparse,
+    pub columns: Sparse,
+    pub fallbacks: Vec<f64>,
+    /// The customers' weights, which the costs already include. They scale the steps of the prices.
+    pub weights: Vec<f64>,
+    pub constant: f64,
+    pub opening: f64,
+}
+
+impl Model {
+    pub fn median(rows: Sparse, sites: usize, fallbacks: Vec<f64>, weights: Vec<f64>) -> Self {
+        Self { columns: rows.transposed(sites), rows, fallbacks, weights, constant: 0.0, opening: 0.0 }
+    }
+
+    pub fn covering(rows: Sparse, sites: usize, weights: Vec<f64>) -> Self {
+        Self::median(rows, sites, weights.clone(), weights)
+    }
+
+    /// A choice covers every row if its loss is at most the number of sites, and then that loss is its size.
+    pub fn set_covering(rows: Sparse, sites: usize) -> Self {
+        let fallbacks = vec![sites as f64 + 1.0; rows.len()];
+        let weights = vec![1.0; rows.len()];
+        Self { opening: 1.0, ..Self::median(rows, sites, fallbacks, weights) }
+    }
+
+    pub fn sites(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn is_covering(&self) -> bool {
+        !self.rows.has_values()
+    }
+
+    /// Whether every loss is a whole number.
+    pub fn is_integral(&self) -> bool {
+        let is_whole = |number: &f64| *number == (*number as i64) as f64;
+        self.fallbacks.iter().chain([&self.constant]).all(is_whole)
+            && (self.is_covering()
+                || (0..self.rows.len()).flat_map(|row| self.rows.values(row)).all(is_whole))
+    }
+
+    /// What each customer pays.
+    pub fn costs(&self, chosen: &[usize]) -> Vec<f64> {
+        let mut costs = self.fallbacks.clone();
+        for (row, cost) in chosen.iter().flat_map(|&site| self.columns.entries(site)) {
+            costs[row] = costs[row].min(cost);
+        }
+        costs
+    }
+
+    pub fn choice(&self, chosen: Vec<usize>) -> Choice {
+        Choice { loss: self.loss(&chosen), chosen }
+    }
+
+    fn add_scores(&self, rows: std::ops::Range<usize>, prices: &[f64], scores: &mut [f64]) -> usize {
+        let mut steps = 0;
+        for row in rows {
+            let price = prices[row];
+            for (site, cost) in self.rows.entries(row).take_while(|&(_, cost)| cost < price) {
+                scores[site] += cost - price;
+                steps += 1;
+            }
+        }
+        steps
+    }
+}
+
+impl Lagrangian for Model {
+    fn shape(&self) -> (usize, usize) {
+        (self.rows.len(), self.sites())
+    }
+
+    fn loss(&self, chosen: &[usize]) -> f64 {
+        self.constant + self.opening * chosen.len() as f64 + self.costs(chosen).iter().sum::<f64>()
+    }
+
+    fn range(&self, row: usize) -> (f64, f64) {
+        let fallback = self.fallbacks[row];
+        (self.rows.values(row).first().copied().unwrap_or(fallback), fallback)
+    }
+
+    fn weights(&self) -> &[f64] {
+        &self.weights
+    }
+
+    fn scores(&self, prices: &[f64], scores: &mut [f64]) -> (f64, usize) {
+        let rows = self.rows.len();
+        // The parts depend on the problem alone, so the sums are the same on any number of threads.
+        let parts = (self.rows.size() / GRAIN.max(20 * scores.len())).clamp(1, 8);
+        scores.fill(self.opening);
+        let mut steps = 4 * rows;
+        if parts == 1 {
+            steps += self.add_scores(0..rows, prices, scores);
+        } else {
+            let sum = |part: usize| {
+                let mut sums = vec![0.0; self.sites()];
+                (self.add_scores(rows * part / parts..rows * (part + 1) / parts, prices, &mut sums), sums)
+            };
+            for (taken, sums) in (0..parts).into_par_iter().map(sum).collect::<Vec<_>>() {
+                scores.iter_mut().zip(sums).for_each(|(score, sum)| *score += sum);
+                steps += taken;
+            }
+        }
+        (self.constant + prices[..rows].iter().sum::<f64>(), steps)
+    }
+
+    fn subtract_service(&self, site: usize, prices: &[f64], slopes: &mut [f64]) {
+        // At a tie the slope is the one towards higher prices, as the lowest price in range is a tie.
+        self.columns.entries(site).for_each(|(row, cost)| slopes[row] -= f64::from(cost <= prices[row]));
+    }
+
+    /// The open sites become fallbacks, and the closed ones go.
+    fn restricted(&self, node: &Node, _: &mut [f64]) -> Self {
+        let fallbacks = self.costs(&node.open);
+        let is_free = mask(self.sites(), &node.free);
+        let mut rows = Sparse::default();
+        for (row, &fallback) in fallbacks.iter().enumerate() {
+            let useful =
+                self.rows.entries(row).take_while(|trip| trip.1 < fallback).filter(|trip| is_free[trip.0]);
+            match self.is_covering() {
+                true => rows.push(useful.map(|trip| trip.0)),
+                false => rows.push_valued(useful),
+            }
+        }
+        // A median problem with no trip left has lost its values, and is a covering problem with none.
+        let restricted = Self::median(rows, self.sites(), fallbacks, self.weights.clone());
+        Self { constant: self.constant, opening: self.opening, ..restricted }
+    }
+
+    fn improve(&self, search: &mut Search, node: &Node, start: &[usize]) {
+        let mut assignment = Assignment::new(self, search.conflicts, &node.free);
+        let count = search.goal.count - node.open.len();
+        assignment.start(start, count);
+        assignment.fill(count, search);
+        assignment.descend(count, search);
+        search.offer(self.choice([&node.open[..], &assignment.chosen].concat()));
+    }
+}
