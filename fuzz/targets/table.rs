@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Files { sites: Some(shops), ..Files::new(given) },
     ] {
         if let Ok(found) = Study::load(&files, &options).and_then(|study| study.catchments(None)) {
-            assert!(found.setting.region_area > 0.0);
+            assert!(found.setting.region_area > Some(0.0));
         }
     }
 });

@@ -33,6 +33,11 @@ pub trait Request: DeserializeOwned + Send + 'static {
         Ok(None)
     }
 
+    /// Who goes where, as CSV, if the response is about a map.
+    fn assignments(_: &Self::Subject, _: &Self::Response) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
     /// The bytes of a file of the response, if it has that form.
     fn file(
         subject: &Self::Subject,
@@ -41,6 +46,7 @@ pub trait Request: DeserializeOwned + Send + 'static {
     ) -> Result<Option<Vec<u8>>> {
         match format {
             FileFormat::Layer(format) => Self::layer(subject, response, format),
+            FileFormat::Assignments => Self::assignments(subject, response),
             _ => Self::picture(subject, response)?.map_or(Ok(None), |scene| format.image(&scene)),
         }
     }
@@ -52,14 +58,16 @@ pub enum FileFormat {
     Svg,
     Png,
     Layer(partita_maps::Format),
+    Assignments,
 }
 
 impl FileFormat {
-    /// The format of an extension in lower case.
+    /// The format of an extension in lower case. The table of assignments, which is CSV too, has a longer one.
     pub fn of(extension: &str) -> Option<Self> {
         match extension {
             "svg" => Some(Self::Svg),
             "png" => Some(Self::Png),
+            "assignments.csv" => Some(Self::Assignments),
             "geojson" => Some(Self::Layer(partita_maps::Format::Geojson)),
             "gpkg" => Some(Self::Layer(partita_maps::Format::Geopackage)),
             "csv" => Some(Self::Layer(partita_maps::Format::Csv)),
@@ -72,7 +80,7 @@ impl FileFormat {
         match self {
             Self::Svg => Ok(Some(partita_draw::svg(scene).into_bytes())),
             Self::Png => partita_draw::png(scene).map(Some),
-            Self::Layer(_) => Ok(None),
+            Self::Layer(_) | Self::Assignments => Ok(None),
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Questions about real maps. Catchments, the best sites and the defence are one request, [`Question`].
+//! Questions about real maps. Catchments, and the sites to open or to close, are one request, [`Question`].
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use partita_core::{Budget, Error, Result, Spelling};
+use partita_core::{Budget, Result, Spelling};
 use partita_draw::{Camera, Pixel, Scene, Shape, View, sites as draw};
 use partita_geometry::number::to_f64;
 use partita_geometry::plane::Vector;
@@ -30,7 +30,7 @@ use crate::request::Request;
 /// };
 /// let study = sites::load(file, None, &json::read(r#"{"crs": "plane"}"#)?)?;
 /// let response = Question::Catchments { huff: None }.answer(&study, &Budget::default())?;
-/// assert_eq!(response.setting().region_area.round(), 40.0);
+/// assert_eq!(response.setting().region_area.map(f64::round), Some(40.0));
 /// # Ok::<(), partita_core::Error>(())
 /// ```
 pub fn load(
@@ -39,13 +39,14 @@ pub fn load(
     options: &Options,
 ) -> Result<Study> {
     let files = Files {
-        region: file(Role::Region)?
-            .ok_or_else(|| Error::invalid("a region is needed, as GeoJSON polygons"))?,
+        region: file(Role::Region)?,
         sites: file(Role::Sites)?,
         demand: file(Role::Demand)?,
         add,
         allowed: file(Role::Allowed)?,
         candidates: file(Role::Candidates)?,
+        roads: file(Role::Roads)?,
+        costs: file(Role::Costs)?,
     };
     Study::load(&files, options)
 }
@@ -59,7 +60,7 @@ impl Request for Question {
     }
 
     fn picture(study: &Study, answer: &Answer) -> Result<Option<Scene>> {
-        draw::picture(study, answer).map(Some)
+        draw::picture(study, answer)
     }
 
     fn spelled(answer: Answer, spelling: Spelling) -> Answer {
@@ -68,6 +69,10 @@ impl Request for Question {
 
     fn layer(study: &Study, answer: &Answer, format: Format) -> Result<Option<Vec<u8>>> {
         study.export(answer, format).map(Some)
+    }
+
+    fn assignments(study: &Study, answer: &Answer) -> Result<Option<Vec<u8>>> {
+        study.assignments(answer).map(Some)
     }
 }
 
@@ -160,7 +165,7 @@ impl Request for MapTrialRequest {
             point: trial.point.0,
             pixel: view.placer()(trial.point.0),
             shapes: draw::trial(&trial, view),
-            report: trial.report(self.wish.goal, &study.setting()),
+            report: trial.report(&study.setting()),
             fault: trial.fault,
         })
     }

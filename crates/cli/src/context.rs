@@ -6,12 +6,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Once, OnceLock};
+use std::sync::{Once, OnceLock, mpsc};
 use std::time::Duration;
 
 use partita_app::{FileFormat, Request, Subject};
 use partita_core::text::counted;
-use partita_core::{Budget, Cancel, Error, ErrorKind, Fault, Param, Result};
+use partita_core::{Budget, Cancel, Error, ErrorKind, Fault, Param, Progress, Result};
 
 use serde::Serialize;
 use serde::de::IgnoredAny;
@@ -150,6 +150,29 @@ impl Context {
     /// A progress bar on stderr, hidden unless that is a terminal.
     pub fn progress(&self, steps: u64) -> indicatif::ProgressBar {
         indicatif::ProgressBar::new(steps).with_finish(indicatif::ProgressFinish::AndClear)
+    }
+
+    /// Does some work while a line on stderr says how it stands, if that is a terminal.
+    pub fn watched<T>(&self, work: impl FnOnce(&Progress) -> T) -> T {
+        let progress = Progress::default();
+        let spinner = indicatif::ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear);
+        if spinner.is_hidden() {
+            return work(&progress);
+        }
+        let (working, done) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            let progress = &progress;
+            scope.spawn(move || {
+                while done.recv_timeout(Duration::from_millis(200)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    spinner.set_message(
+                        progress.status().map_or("Reading the files".into(), |status| status.to_string()),
+                    );
+                    spinner.tick();
+                }
+            });
+            let _working = working;
+            work(progress)
+        })
     }
 
     /// Calls `answer` with the text of a file, or with each line if it is JSON Lines. A line that

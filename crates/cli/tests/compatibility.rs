@@ -55,6 +55,7 @@ fn shape(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 #[test]
 fn json_keys() {
     let map = "--region examples/sites/island.geojson --sites examples/sites/shops.csv --demand examples/sites/homes.csv";
+    let town = "--roads examples/town/streets.geojson --sites examples/town/clinics.csv --demand examples/town/homes.csv";
     let lines = [
         "replay examples/regions.json",
         "replay examples/voronoi.json",
@@ -74,12 +75,15 @@ fn json_keys() {
         &format!("sites catchments {map}"),
         &format!("sites best {map} --goal demand"),
         &format!("sites defend {map} --goal demand --count 1 --rival 1"),
+        &format!("sites best {town} --objective cover --within 600 --count 2 --curve"),
+        &format!("sites fewest {town} --within 900"),
+        &format!("sites close {town}"),
         "match give-take --seat random --seat greedy --games 2 --seed 1",
     ];
     let described = |line: &&str| {
         let mut found = BTreeSet::new();
         shape(&answer(line, ""), "", &mut found);
-        format!("{}\n{}", line.replace(map, "…"), found.iter().join("\n"))
+        format!("{}\n{}", line.replace(map, "…").replace(town, "…"), found.iter().join("\n"))
     };
     insta::assert_snapshot!(lines.iter().map(described).join("\n"));
 }

@@ -6,6 +6,7 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+const TOWN: &str = "--roads streets.geojson --sites clinics.csv --demand homes.csv";
 const MAP: &str = "--region island.geojson --sites shops.csv --demand homes.csv";
 
 /// A folder with a copy of the example's files.
@@ -13,8 +14,13 @@ struct Desk(TempDir);
 
 impl Desk {
     fn new() -> Self {
+        Self::of("sites")
+    }
+
+    fn of(example: &str) -> Self {
         let desk = Self(TempDir::new().unwrap());
-        for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/sites")).unwrap() {
+        for entry in fs::read_dir(format!("{}/../../examples/{example}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        {
             let entry = entry.unwrap();
             fs::copy(entry.path(), desk.0.path().join(entry.file_name())).unwrap();
         }
@@ -148,5 +154,57 @@ fn a_failed_run_leaves_the_output_files_as_they_were() {
     for (flags, cause) in runs {
         assert!(desk.refusal(&format!("best {MAP} {flags}")).contains(cause), "{flags}");
         assert_eq!([desk.read("old.csv"), desk.read("old.svg")], ["kept"; 2]);
+    }
+}
+
+#[test]
+fn every_question_on_streets_is_proved_drawn_and_the_same_on_any_threads() {
+    let desk = Desk::of("town");
+    let questions = [
+        "best --count 2 --candidates lots.csv",
+        "best --count 4 --objective cover --within 6min --curve",
+        "best --count 3 --objective median --min-distance 400",
+        "best --count 3 --objective center",
+        "best --count 2 --objective huff --candidates lots.csv",
+        "fewest --within 700 --share 0.9",
+        "close --count 1",
+        "defend --count 2 --rival 2 --candidates lots.csv",
+    ];
+    for question in questions {
+        let files = "--picture map.svg --out sites.gpkg --assignments who.csv";
+        let [one, three] =
+            [1, 3].map(|threads| desk.answer(&format!("{question} {TOWN} {files} --threads {threads}")));
+        assert!(one == three && one["proved"] == true, "{question}: {one}");
+        assert!(desk.read("map.svg").contains("Riverside"), "{question}");
+        assert_eq!(desk.read("who.csv").lines().count(), desk.read("homes.csv").lines().count());
+    }
+}
+
+#[test]
+fn opening_the_chosen_sites_reproduces_the_value() {
+    let desk = Desk::of("town");
+    let best = desk.answer(&format!("best {TOWN} --objective median --count 3 --out new.csv"));
+    let again = desk.answer(&format!("catchments {TOWN} --add new.csv"));
+    assert!(
+        is_near(&again["total_cost"], &best["value"], 1e-12) && again["travel"] == best["travel"],
+        "{again}"
+    );
+}
+
+#[test]
+fn a_certificate_is_verified_and_a_forged_value_is_not() {
+    let desk = Desk::of("town");
+    let questions = ["capture", "cover", "median", "center"]
+        .map(|objective| format!("best --count 3 --objective {objective}"));
+    for question in questions.iter().map(String::as_str).chain(["fewest"]) {
+        let mut answer =
+            desk.answer(&format!("{question} {TOWN} --candidates lots.csv --within 700 --certificate"));
+        let verify = |answer: &Value| {
+            cargo_bin_cmd!("partita").args(["verify", "-"]).write_stdin(answer.to_string()).assert()
+        };
+        verify(&answer).code(0);
+        let keys = if question == "fewest" { ["count", "count_bound"] } else { ["value", "value_bound"] };
+        keys.into_iter().for_each(|key| answer[key] = json!(answer[key].as_f64().unwrap() as u64 - 1));
+        verify(&answer).code(1);
     }
 }

@@ -69,7 +69,7 @@ pub use discrete::{Centroid, Certificate, DiscreteObjective, DiscreteProblem, Fe
 pub use follower::{Effort, Follower, Layout};
 pub use instance::{Instance, Region, Ties, Travel};
 pub use leader::{Contest, Leader};
-pub use objective::{Capture, huff};
+pub use objective::{Capture, huff, huff_shares};
 pub use placement::{Placed, Placement, PlacementQuery, place};
 pub use site::{MAX_OWNERS, Point, Spot};
 pub use travel::Shares;

@@ -2,6 +2,23 @@
 
 use partita_geometry::plane::{Bounds, Ring, Vector, signed_area};
 
+/// The WGS84 ellipsoid's equatorial radius and squared eccentricity.
+pub const RADIUS: f64 = 6_378_137.0;
+pub const ECCENTRICITY_2: f64 = 0.006_694_379_990_141_317;
+
+/// A point of the ellipsoid in space, in metres from its centre.
+pub fn geocentric(point: Vector) -> Vector<3> {
+    let [(sin_lon, cos_lon), (sin_lat, cos_lat)] = point.map(|angle| angle.to_radians().sin_cos());
+    let normal = RADIUS / (1.0 - ECCENTRICITY_2 * sin_lat * sin_lat).sqrt();
+    Vector([cos_lat * cos_lon, cos_lat * sin_lon, (1.0 - ECCENTRICITY_2) * sin_lat]) * normal
+}
+
+/// The length on the ground over a chord. The two differ by chord³ / 24r², and the radius of curvature r is within 1%
+/// of the equator's, so this is off by under 3 cm in 100 km.
+pub fn arc(chord: f64) -> f64 {
+    2.0 * RADIUS * (0.5 * chord / RADIUS).min(1.0).asin()
+}
+
 /// `longitude` moved by whole turns to within 180° of `near`.
 pub fn beside(longitude: f64, near: f64) -> f64 {
     if (longitude - near).abs() <= 180.0 {

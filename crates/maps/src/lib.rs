@@ -19,7 +19,7 @@ pub mod words;
 pub use crs::Crs;
 pub use read::osm::Mode;
 pub use read::{Columns, CostColumns, Source, matrix, osm};
-pub use report::Report;
+pub use report::{Report, Scale};
 pub use sheet::Format;
 pub use study::Study;
 pub use survey::{Role, Survey};

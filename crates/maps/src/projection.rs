@@ -9,6 +9,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use partita_core::{Error, Param, Result};
 use partita_geometry::plane::{Bounds, Ring, Vector};
 
+use crate::globe::RADIUS;
 use crate::overlay::Grid;
 use crate::{Crs, Polygon, globe};
 
@@ -16,9 +17,8 @@ use crate::{Crs, Polygon, globe};
 const MAX_RADIUS: f64 = 4.0e6;
 /// How far a projected edge may stray from its true curve, as a share of the region's size.
 const STRAY: f64 = 1e-7;
-/// The WGS84 ellipsoid's equatorial radius and squared eccentricity.
-const RADIUS: f64 = 6_378_137.0;
-const ECCENTRICITY_2: f64 = 0.006_694_379_990_141_317;
+/// Without a region, a study on the globe counts as at least this many metres across.
+const LEAST_EXTENT: f64 = 10_000.0;
 
 #[derive(Clone, Debug)]
 pub struct Plane {
@@ -76,6 +76,21 @@ impl Plane {
             return Err(too_large());
         }
         Ok(Self { extent: Bounds::around(points).size().length(), landmarks, ..plane })
+    }
+
+    /// The plane for a study that has only points, which may all be at one place.
+    pub(crate) fn around_points(points: &[Vector], crs: &Crs) -> Result<Self> {
+        let mut rings: Vec<Ring> = points.iter().map(|&point| vec![point]).collect();
+        if matches!(crs, Crs::Plane) && points.iter().all(|&point| point == points[0]) {
+            rings.push(vec![points[0] + Vector([1.0, 1.0])]);
+        }
+        let plane = Self::around(&rings, crs)?;
+        Ok(Self { extent: plane.extent.max(if plane.is_plain() { 0.0 } else { LEAST_EXTENT }), ..plane })
+    }
+
+    /// A box about the origin of a plane on the globe, as large as its extent. In plain metres it is only the origin.
+    pub(crate) fn surroundings(&self) -> Bounds {
+        Bounds::around([Vector::ZERO]).grown(if self.is_plain() { 0.0 } else { 0.35 * self.extent })
     }
 
     fn centred(centre: Vector) -> Result<Self> {
@@ -186,6 +201,31 @@ impl Plane {
         grid.overlay(&copies, &[world], OverlayRule::Intersect, FillRule::Positive)
     }
 
+    /// A path of short steps in [`Plane::output_crs`], to about a millimetre, in pieces that do not cross the
+    /// antimeridian.
+    pub(crate) fn export_line(&self, path: &[Vector]) -> Vec<Vec<Vector>> {
+        let output = self.output_crs();
+        let points = path.iter().filter_map(|&point| self.unproject(&output, point));
+        if self.is_plain() {
+            return vec![points.collect()];
+        }
+        let rounded = |point: Vector| Vector(point.map(|angle| (angle * 1e8).round() / 1e8));
+        let mut pieces: Vec<Vec<Vector>> = vec![Vec::new()];
+        for point in points.map(rounded) {
+            let piece = pieces.last_mut().expect("there is a piece from the start");
+            let Some(&last) = piece.last().filter(|last| (last[0] - point[0]).abs() > 180.0) else {
+                piece.push(point);
+                continue;
+            };
+            let edge = 180f64.copysign(last[0]);
+            let share = (edge - last[0]) / (globe::beside(point[0], last[0]) - last[0]);
+            let latitude = last.lerp(point, if share.is_finite() { share } else { 0.0 })[1];
+            piece.push(Vector([edge, latitude]));
+            pieces.push(vec![Vector([-edge, latitude]), point]);
+        }
+        pieces
+    }
+
     /// The largest relative error of a short distance, in any direction, at any of these points.
     pub(crate) fn distortion(&self, points: impl Iterator<Item = Vector>) -> f64 {
         if self.is_plain() {
@@ -208,23 +248,13 @@ impl Plane {
     /// scale is the inverse of the smaller.
     fn stretch(&self, Vector([x, y]): Vector) -> Option<f64> {
         const STEP: f64 = 100.0;
-        let space = |point| {
-            let [(sin_lon, cos_lon), (sin_lat, cos_lat)] =
-                self.unproject(&Crs::Degrees, point)?.map(|a| a.to_radians().sin_cos());
-            let normal = RADIUS / (1.0 - ECCENTRICITY_2 * sin_lat * sin_lat).sqrt();
-            Some([
-                normal * cos_lat * cos_lon,
-                normal * cos_lat * sin_lon,
-                normal * (1.0 - ECCENTRICITY_2) * sin_lat,
-            ])
-        };
+        let space = |point| self.unproject(&Crs::Degrees, point).map(globe::geocentric);
         let chord = |dx: f64, dy: f64| {
             let (a, b) = (space(Vector([x + dx, y + dy]))?, space(Vector([x - dx, y - dy]))?);
-            Some([0, 1, 2].map(|axis| (a[axis] - b[axis]) / (2.0 * STEP)))
+            Some((a - b) / (2.0 * STEP))
         };
         let (east, north) = (chord(STEP, 0.0)?, chord(0.0, STEP)?);
-        let product = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-        let (e, f, g) = (product(east, east), product(east, north), product(north, north));
+        let (e, f, g) = (east.dot(east), east.dot(north), north.dot(north));
         Some((0.5 * (e + g) + (0.5 * (e - g)).hypot(f)).sqrt() - 1.0)
     }
 }
@@ -277,6 +307,7 @@ mod tests {
     use partita_geometry::plane::signed_area;
 
     use super::*;
+    use crate::globe::ECCENTRICITY_2;
     use crate::overlay;
 
     fn block(west: f64, south: f64, east: f64, north: f64) -> Ring {

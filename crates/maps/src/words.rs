@@ -1,6 +1,6 @@
 //! Areas, lengths and amounts, written for a person.
 
-use crate::study::Goal;
+use crate::study::{Goal, Unit};
 use partita_core::text::short;
 
 /// Whole numbers in full with grouped digits, and small ones to four significant digits.
@@ -29,6 +29,21 @@ pub fn length(metres: f64) -> String {
         ..0.1 if metres > 0.0 => format!("{} mm", short(metres * 1000.0, 2)),
         _ => format!("{} m", short(metres, 3)),
     }
+}
+
+/// The cost of a trip.
+pub fn cost(unit: Unit, value: f64) -> String {
+    match unit {
+        Unit::Metres => length(value),
+        Unit::Minutes => format!("{} min", if value < 1000.0 { short(value, 3) } else { number(value) }),
+        Unit::Cost => number(value),
+    }
+}
+
+/// "3 km² and a demand of 40", or whichever of the two there is.
+pub fn amounts(square_metres: Option<f64>, joint: &str, demand: Option<f64>) -> String {
+    let demand = demand.map(|demand| format!("a demand of {}", number(demand)));
+    square_metres.map(area).into_iter().chain(demand).collect::<Vec<_>>().join(joint)
 }
 
 pub fn amount(goal: Goal, value: f64) -> String {

@@ -21,7 +21,7 @@ class Answer(dict[str, Any]):
     _found: _native.Response | None = None
 
     def save(self, path: FileName) -> None:
-        """Writes a .json, .svg or .png file, or for a map a .geojson or .csv file."""
+        """Writes a .json, .svg or .png file, or for a map a .gpkg, .geojson or .csv file."""
         extension = Path(path).suffix[1:].lower()
         contents = (dumps(self) + "\n").encode() if extension == "json" else self._file(extension)
         if contents is None:
@@ -65,5 +65,5 @@ def ask(question: str, text: str = "", effort: Effort | None = None, **options: 
 
 
 def verify(answer: Data) -> Answer:
-    """Rechecks an answer of `give_take.solve`, `give_take.census` or `voronoi.reply`, or raises `Error`."""
+    """Rechecks an answer that has a `certificate`, a census or a `voronoi.reply`, or raises `Error`."""
     return ask("verify", text_of(answer))

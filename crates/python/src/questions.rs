@@ -1,6 +1,8 @@
 //! The questions of `partita_app` by name. Their options come as JSON.
 
 use std::collections::HashMap;
+use std::io;
+use std::path::Path;
 
 use partita_app::{Request, Subject, VerifyRequest, arrangement, give_take, sites, voronoi};
 use partita_core::{Budget, Error, Result, json};
@@ -45,18 +47,40 @@ fn answer<R: Request<Subject: Subject>>(options: &str, text: &str, budget: &Budg
     Response::ask(&json::read::<R>(options)?, R::Subject::from_text(text, budget)?.into(), budget)
 }
 
-/// Answers a question about a map. `files` has a name and bytes for each role, and for `add`.
+/// A layer's bytes, or without them the file of its name. A file that cannot be read raises an `OSError`.
+fn source((name, bytes): (String, Option<Vec<u8>>)) -> PyResult<Source> {
+    if let Some(bytes) = bytes {
+        return Ok(Source::new(name, bytes));
+    }
+    let mut failure = None;
+    let opened = Source::open(&name, |path| match std::fs::read(path) {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) => {
+            let is_missing = !Path::new(path).exists();
+            let message = format!("cannot read {path}: {error}");
+            if failure.is_none() || !is_missing {
+                failure = Some(io::Error::new(error.kind(), message.clone()));
+            }
+            if is_missing { Ok(None) } else { Err(Error::io(message)) }
+        }
+    });
+    opened.map_err(|error| failure.map_or_else(|| raised(error), PyErr::from))
+}
+
+/// Answers a question about a map. `files` has a name, and perhaps bytes, for each role and for `add`.
 #[pyfunction]
 pub fn study(
     py: Python<'_>,
-    mut files: HashMap<String, (String, Vec<u8>)>,
+    files: HashMap<String, (String, Option<Vec<u8>>)>,
     options: String,
     question: String,
     effort: Effort,
 ) -> PyResult<Response> {
+    let mut files: HashMap<_, _> =
+        files.into_iter().map(|(role, file)| Ok((role, source(file)?))).collect::<PyResult<_>>()?;
     long(py, &effort, move |budget| {
         let question: Question = json::read(&question)?;
-        let mut file = |key: &str| files.remove(key).map(|(name, bytes)| Source::new(name, bytes));
+        let mut file = |key: &str| files.remove(key);
         let add = file("add");
         let by_role = |role: Role| Ok(serde_json::json!(role).as_str().and_then(&mut file));
         let study = sites::load(by_role, add, &json::read(&options)?)?;

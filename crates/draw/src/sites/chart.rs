@@ -5,15 +5,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
-use partita_core::Result;
+
 use partita_core::text::{counted, excerpt};
 use partita_geometry::number::to_f64;
 use partita_geometry::plane::{Bounds, Ring, Vector};
-use partita_location::Demand;
-use partita_maps::study::{Best, Catchments, Change, Defended, Goal, NewSite, NewSitesRequest};
+use partita_location::{Customer, Demand};
+use partita_maps::study::{Best, Catchments, Change, Defended, Goal, NewSite, Terms};
 use partita_maps::{Study, words};
 use unicode_width::UnicodeWidthStr;
 
+use super::curve::round_step;
 use crate::heat::Heat;
 use crate::{Anchor, Ink, Pixel, Scene, Shape, View};
 
@@ -23,8 +24,10 @@ const COLOURS: usize = 8;
 const NAMED: usize = 40;
 const MARKED: usize = 10_000;
 /// The most points of demand drawn.
-const DEMAND_DOTS: usize = 1500;
-const STAR: usize = 4;
+pub const DEMAND_DOTS: usize = 1500;
+/// Forms of mark.
+pub const STAR: usize = 4;
+const CROSS: usize = 5;
 
 /// Rings in pixels, without those far out of view and the points that would not show.
 pub fn pixels(rings: &[Ring], view: &View) -> Vec<Vec<Pixel>> {
@@ -38,10 +41,29 @@ pub fn pixels(rings: &[Ring], view: &View) -> Vec<Vec<Pixel>> {
     rings.iter().filter_map(thinned).collect()
 }
 
+/// How many of the largest owners have a colour of their own.
+fn coloured(answer: &Catchments) -> usize {
+    if answer.owners.len() > COLOURS { COLOURS - 1 } else { COLOURS }
+}
+
+/// The seat whose colour and form each site has, if its owner has one.
+pub fn owner_seats(answer: &Catchments) -> impl Fn(usize) -> Option<usize> {
+    let seats: HashMap<&str, usize> =
+        answer.owners.iter().take(coloured(answer)).map(|owner| owner.owner.as_str()).zip(0..).collect();
+    move |site| if seats.is_empty() { Some(0) } else { seats.get(answer.sites[site].owner.as_str()).copied() }
+}
+
+/// A name of at most about 24 letters, cut between words if it has several.
+fn shortened(name: &str) -> String {
+    let name = excerpt(name);
+    let Some((end, _)) = name.char_indices().nth(24) else { return name };
+    format!("{}…", name[..end].rsplit_once(' ').map_or(&name[..end], |(words, _)| words))
+}
+
 pub struct Chart<'a> {
-    study: &'a Study,
-    view: &'a View,
-    scene: Scene,
+    pub study: &'a Study,
+    pub view: &'a View,
+    pub scene: Scene,
     /// The boxes of the labels so far.
     labels: Vec<Bounds>,
 }
@@ -51,26 +73,17 @@ impl<'a> Chart<'a> {
         Self { study, view, scene: view.scene(), labels: Vec::new() }
     }
 
-    fn land(&self) -> Vec<Vec<Pixel>> {
-        pixels(self.study.region().rings().all(), self.view)
+    pub fn land(&self) -> Vec<Vec<Pixel>> {
+        self.study.region().map_or(Vec::new(), |region| pixels(region.rings().all(), self.view))
     }
 
-    fn window(&self) -> Bounds {
+    pub fn window(&self) -> Bounds {
         Bounds { low: Vector::ZERO, high: Vector([self.view.width, self.view.height]) }
     }
 
     /// Each catchment in its owner's colour, with the sites and the demand.
     pub fn catchments(&mut self, answer: &Catchments) {
-        let named = if answer.owners.len() > COLOURS { COLOURS - 1 } else { COLOURS };
-        let seats: HashMap<&str, usize> =
-            answer.owners.iter().take(named).map(|owner| owner.owner.as_str()).zip(0..).collect();
-        let seat = |site: usize| {
-            if answer.owners.is_empty() {
-                Some(0)
-            } else {
-                seats.get(answer.sites[site].owner.as_str()).copied()
-            }
-        };
+        let seat = owner_seats(answer);
         let ink = |seat: Option<usize>| seat.map_or(Ink::Muted, Ink::Seat);
         self.scene.add(Shape::area(self.land(), Ink::Board, 1.0));
         // Sites at one spot have the same rings, which would cancel in one shape.
@@ -83,12 +96,19 @@ impl<'a> Chart<'a> {
         }
         self.borders(Ink::Paper, 1.0);
         self.sites(|site| (ink(seat(site)), seat(site).unwrap_or(0)));
+        self.owner_keys(answer);
+        if let Some(area) = answer.unserved.area.filter(|&area| area > 0.0) {
+            self.scene.key(Ink::Faint, 3, format!("unserved {}", words::area(area)));
+        }
+        self.names(&[]);
+    }
+
+    pub fn owner_keys(&mut self, answer: &Catchments) {
+        let named = coloured(answer);
         let goal = if answer.setting.total_demand.is_some() { Goal::Demand } else { Goal::Area };
         for (seat, owner) in answer.owners.iter().take(named).enumerate() {
-            let share = words::percent(
-                owner.figures.demand.unwrap_or(owner.figures.area),
-                answer.setting.total(goal),
-            );
+            let served = owner.figures.demand.or(owner.figures.area).expect("a study has demand or a region");
+            let share = words::percent(served, answer.setting.total(goal));
             self.scene.key(Ink::Seat(seat), seat, format!("{} {share}", excerpt(words::owner(&owner.owner))));
         }
         match answer.owners.len() {
@@ -96,15 +116,17 @@ impl<'a> Chart<'a> {
             count if count > named => self.scene.key(Ink::Muted, 0, counted(count - named, "other owner")),
             _ => {}
         }
-        if answer.unserved.area > 0.0 {
-            self.scene.key(Ink::Faint, 3, format!("unserved {}", words::area(answer.unserved.area)));
+    }
+
+    pub fn key_if(&mut self, is_shown: bool, ink: Ink, form: usize, meaning: &str) {
+        if is_shown {
+            self.scene.key(ink, form, meaning);
         }
-        self.names();
     }
 
     /// What one new site would gain at each place, with the sites.
-    pub fn heat(&mut self, answer: &Best) -> Result<()> {
-        let wish = &answer.wish;
+    pub fn heat(&mut self, answer: &Best) {
+        let terms = &answer.terms;
         let (zone, view) = (self.study.zone(), self.view);
         let (place, metres) = (view.placer(), to_f64(&view.pixel));
         let centre = view.centre.each_ref().map(|value| to_f64(value));
@@ -119,9 +141,9 @@ impl<'a> Chart<'a> {
         let low = [0, 1].map(|axis| shown.low[axis].clamp(window.low[axis], window.high[axis]));
         let high = [0, 1].map(|axis| shown.high[axis].clamp(window.low[axis], window.high[axis]));
         // The bits of a float that is not negative sort as it does.
-        let known = if wish.count == 1 { answer.gain + 0.0 } else { 0.0 };
+        let known = if terms.wish.count == 1 { answer.gain + 0.0 } else { 0.0 };
         let hottest = AtomicU64::new(known.to_bits());
-        let heat = self.study.with_gain(wish, |gain, pace| {
+        let heat = self.study.with_gain(terms, |gain, pace| {
             let step = ((high[0] - low[0]) * (high[1] - low[1]) / pace as f64).sqrt().clamp(3.0, 24.0);
             Heat::sample(low, high, step, |pixel| {
                 let (point, depth) = (locate(pixel), zone.depth(locate(pixel)));
@@ -129,31 +151,26 @@ impl<'a> Chart<'a> {
                 hottest.fetch_max(if depth > 0.0 { value.to_bits() } else { 0 }, Ordering::Relaxed);
                 value
             })
-        })?;
+        });
         let hottest = f64::from_bits(hottest.into_inner());
         self.scene.shapes.extend(heat.shapes([0.0, hottest]));
         let (allowed, land) = (pixels(zone.rings().all(), view), self.land());
         self.scene.add(Shape::area([vec![view.canvas()], allowed.clone()].concat(), Ink::Paper, 1.0));
-        if !Arc::ptr_eq(zone, self.study.region()) {
+        if self.study.region().is_some_and(|region| !Arc::ptr_eq(zone, region)) {
             self.scene.add(Shape::area([land, allowed].concat(), Ink::Faint, 1.0));
             self.scene.key(Ink::Faint, 3, "not allowed");
         }
         self.borders(Ink::Muted, 0.35);
-        self.old_sites(wish);
-        self.ramp(wish.goal, hottest);
-        Ok(())
+        self.old_sites(terms);
+        self.ramp(terms.goal, hottest);
     }
 
     /// The sites that new ones join, with those of the same owner standing out.
-    fn old_sites(&mut self, wish: &NewSitesRequest) {
-        let (outlets, owner) = (self.study.outlets(), wish.owner.as_deref().map(str::trim));
-        self.sites(
-            |site| if owner == Some(&outlets[site].owner) { (Ink::Seat(0), 1) } else { (Ink::Text, 0) },
-        );
-        if !outlets.is_empty() {
-            self.scene.key(Ink::Text, 0, "site");
-        }
-        if let Some(owner) = owner {
+    fn old_sites(&mut self, terms: &Terms) {
+        let study = self.study;
+        self.sites(|site| if terms.is_ours(study, site) { (Ink::Seat(0), 1) } else { (Ink::Text, 0) });
+        self.key_if(!study.outlets().is_empty(), Ink::Text, 0, "site");
+        if let Some(owner) = terms.wish.owner.as_deref().map(str::trim) {
             self.scene.key(Ink::Seat(0), 1, excerpt(words::owner(owner)));
         }
     }
@@ -161,26 +178,30 @@ impl<'a> Chart<'a> {
     /// The new sites with their catchments, and the runners-up by rank.
     pub fn best(&mut self, answer: &Best, outlines: &[Vec<Ring>]) {
         self.newcomers(&answer.new_sites, outlines, Ink::Accent, 0.12, "new site");
+        self.runners_up(&answer.runners_up);
+        self.names(&answer.new_sites);
+    }
+
+    pub fn runners_up(&mut self, sites: &[NewSite]) {
         let place = self.view.placer();
-        for (site, rank) in answer.runners_up.iter().zip(2..) {
+        for (site, rank) in sites.iter().zip(2..) {
             self.scene.add(Shape::dot(place(site.point.0), Ink::Seat(6), 8.0));
             self.scene.add(Shape::label(place(site.point.0), rank.to_string(), Ink::Paper, 11.0).bold());
+            self.labels.push(Bounds::around([place(site.point.0)]).grown(8.0));
         }
-
-        if !answer.runners_up.is_empty() {
-            self.scene.key(Ink::Seat(6), 0, "runner-up");
-        }
+        self.key_if(!sites.is_empty(), Ink::Seat(6), 0, "runner-up");
     }
 
     pub fn defence(&mut self, answer: &Defended, outlines: &[Vec<Ring>]) {
         self.scene.add(Shape::area(self.land(), Ink::Board, 1.0));
         self.borders(Ink::Muted, 0.3);
-        self.old_sites(&answer.wish);
+        self.old_sites(&answer.terms);
         let (ours, theirs) = outlines.split_at(answer.new_sites.len());
         let first = self.scene.shapes.len();
         self.newcomers(&answer.new_sites, ours, Ink::Seat(0), 0.4, "our new site");
         self.newcomers(&answer.rival_sites, theirs, Ink::Seat(1), 0.4, "the rival's reply");
         self.scene.shapes[first..].sort_by_key(|shape| matches!(shape, Shape::Mark { .. }));
+        self.names(&[&answer.new_sites[..], &answer.rival_sites].concat());
     }
 
     fn newcomers(
@@ -211,7 +232,7 @@ impl<'a> Chart<'a> {
         self.scene.add(Shape::outline(self.land(), Ink::Muted, 1.2));
     }
 
-    fn in_view(&self, points: impl Iterator<Item = Vector>) -> Vec<(usize, Pixel)> {
+    pub fn in_view(&self, points: impl Iterator<Item = Vector>) -> Vec<(usize, Pixel)> {
         let window = self.window().grown(40.0);
         points
             .map(|point| point.0)
@@ -224,6 +245,11 @@ impl<'a> Chart<'a> {
     /// The demand, the candidates, and each site with its ink and form.
     fn sites(&mut self, mark: impl Fn(usize) -> (Ink, usize)) {
         self.demand();
+        self.candidates();
+        self.outlets(|site| Some(mark(site)));
+    }
+
+    pub fn candidates(&mut self) {
         let candidates =
             self.in_view(self.study.candidates().unwrap_or_default().iter().map(|candidate| candidate.at));
         if (1..=DEMAND_DOTS).contains(&candidates.len()) {
@@ -236,56 +262,81 @@ impl<'a> Chart<'a> {
             }));
             self.scene.key(Ink::Seat(5), 3, "candidate");
         }
+    }
+
+    /// Each site with its ink and form. One that has none is closed.
+    pub fn outlets(&mut self, mark: impl Fn(usize) -> Option<(Ink, usize)>) {
         let outlets = self.study.outlets();
         let shown = self.in_view(outlets.iter().map(|outlet| outlet.at));
         let size = (55.0 / (shown.len() as f64).sqrt()).clamp(1.0, 5.5);
-        for &(site, at) in
-            shown.iter().filter(|&&(site, _)| shown.len() <= MARKED || outlets[site].change.is_some())
-        {
-            let (ink, form) = mark(site);
-            self.scene.add(match outlets[site].change {
-                Some(Change::Closed) => Shape::Mark { at, form: 5, size: 6.0, ink: Ink::Alert, filled: true },
-                Some(Change::Added) => {
-                    Shape::Mark { at, form: STAR, size: 8.0, ink: Ink::Accent, filled: true }
+        let (mut any_added, mut any_closed) = (false, false);
+        for &(site, at) in &shown {
+            let (ink, form, size) = match (outlets[site].change, mark(site)) {
+                (Some(Change::Closed), _) | (_, None) => {
+                    any_closed = true;
+                    (Ink::Alert, CROSS, 6.0)
                 }
-                None => Shape::Mark { at, form, size, ink, filled: true },
-            });
+                (Some(Change::Added), _) => {
+                    any_added = true;
+                    (Ink::Accent, STAR, 8.0)
+                }
+                _ if shown.len() > MARKED => continue,
+                (None, Some((ink, form))) => (ink, form, size),
+            };
+            self.scene.add(Shape::Mark { at, form, size, ink, filled: true });
         }
-        for (change, ink, form, meaning) in
-            [(Change::Added, Ink::Accent, STAR, "added"), (Change::Closed, Ink::Alert, 5, "closed")]
-        {
-            if outlets.iter().any(|outlet| outlet.change == Some(change)) {
-                self.scene.key(ink, form, meaning);
-            }
-        }
+        self.key_if(any_added, Ink::Accent, STAR, "added");
+        self.key_if(any_closed, Ink::Alert, CROSS, "closed");
     }
 
-    /// Points of demand as discs whose areas follow their weights.
-    fn demand(&mut self) {
-        let Some(Demand::Points(customers)) = self.study.demand() else { return };
-        let shown = self.in_view(customers.iter().map(|customer| customer.at));
+    /// The radius of each of the customers that are `shown`, so that the areas of their discs follow their weights.
+    pub fn disc_radius<'c>(
+        &self,
+        customers: &'c [Customer],
+        shown: &[(usize, Pixel)],
+    ) -> impl Fn(usize) -> f64 + use<'c> {
         let heaviest = shown.iter().map(|&(index, _)| customers[index].weight).fold(0.0, f64::max);
-        if heaviest == 0.0 || shown.len() > DEMAND_DOTS {
-            return;
-        }
         let largest = (110.0 / (shown.len() as f64).sqrt()).clamp(7.0, 14.0)
             * (self.view.width / 800.0).clamp(0.5, 1.0);
-        for (index, at) in shown.into_iter().filter(|&(index, _)| customers[index].weight > 0.0) {
-            let radius = (largest * (customers[index].weight / heaviest).sqrt()).max(1.0);
-            let disc = crate::scene::circle(at, radius).into_iter().step_by(if radius < 4.0 { 9 } else { 3 });
-            self.scene.add(Shape::area(vec![disc.collect()], Ink::Muted, 0.35));
-        }
-        self.scene.key(Ink::Faint, 0, "demand");
+        move |customer| (largest * (customers[customer].weight / heaviest).sqrt()).max(1.0)
     }
 
-    /// The names of a few sites, where they do not collide.
-    fn names(&mut self) {
-        let shown = self.in_view(self.study.outlets().iter().map(|outlet| outlet.at));
-        self.labels.extend(shown.iter().take(NAMED).map(|&(_, at)| Bounds::around([at]).grown(5.0)));
-        for &(site, [x, y]) in shown.iter().filter(|_| shown.len() <= NAMED) {
-            let name: String = excerpt(&self.study.outlets()[site].name).chars().take(24).collect();
-            let half = 3.3 * name.width() as f64;
-            let spots = [[x, y + 15.0], [x, y - 15.0], [x + half + 10.0, y], [x - half - 10.0, y]];
+    pub fn disc(&mut self, at: Pixel, radius: f64, ink: Ink, opacity: f64) {
+        let disc = crate::scene::circle(at, radius).into_iter().step_by(if radius < 4.0 { 9 } else { 3 });
+        self.scene.add(Shape::area(vec![disc.collect()], ink, opacity));
+    }
+
+    /// Points of demand as discs.
+    fn demand(&mut self) {
+        let Some(Demand::Points(customers)) = self.study.demand() else { return };
+        let mut shown = self.in_view(customers.iter().map(|customer| customer.at));
+        shown.retain(|&(customer, _)| customers[customer].weight > 0.0);
+        if (1..=DEMAND_DOTS).contains(&shown.len()) {
+            let radius = self.disc_radius(customers, &shown);
+            shown.into_iter().for_each(|(customer, at)| self.disc(at, radius(customer), Ink::Muted, 0.35));
+            self.scene.key(Ink::Faint, 0, "demand");
+        }
+    }
+
+    /// The names of some new sites and then of the old ones, if they are few and where they do not collide.
+    pub fn names(&mut self, new_sites: &[NewSite]) {
+        let outlets = self.study.outlets();
+        let new = self.in_view(new_sites.iter().map(|site| site.point));
+        let new = new
+            .into_iter()
+            .map(|(site, at)| (new_sites[site].name.as_deref().unwrap_or(""), at, true))
+            .collect_vec();
+        let old = self.in_view(outlets.iter().map(|outlet| outlet.at));
+        let old = old.into_iter().map(|(site, at)| (outlets[site].name.as_str(), at, false)).collect_vec();
+        let named = [new, old].into_iter().filter(|sites| sites.len() <= NAMED).concat();
+        self.labels.extend(
+            named.iter().map(|&(_, at, is_new)| Bounds::around([at]).grown(if is_new { 9.0 } else { 5.0 })),
+        );
+        for (name, [x, y], is_new) in named {
+            let name = shortened(name);
+            let (half, gap) =
+                (name.width() as f64 * if is_new { 3.7 } else { 3.3 }, if is_new { 19.0 } else { 15.0 });
+            let spots = [[x, y + gap], [x, y - gap], [x + half + gap - 5.0, y], [x - half - gap + 5.0, y]];
             let boxed = |[x, y]: Pixel| Bounds {
                 low: Vector([x - half, y - 6.0]),
                 high: Vector([x + half, y + 6.0]),
@@ -296,7 +347,8 @@ impl<'a> Chart<'a> {
             };
             if let Some(at) = spots.into_iter().find(is_free).filter(|_| !name.is_empty()) {
                 self.labels.push(boxed(at));
-                self.scene.add(Shape::label(at, name, Ink::Text, 11.0));
+                let label = Shape::label(at, name, Ink::Text, 11.0);
+                self.scene.add(if is_new { label.bold() } else { label });
             }
         }
     }
@@ -316,16 +368,14 @@ impl<'a> Chart<'a> {
         self.scene.add(Shape::label([right, top - 11.0], text, Ink::Text, 12.0).anchored(Anchor::End));
     }
 
-    /// The scene, with a scale bar in its lower left corner.
-    pub fn finish(mut self) -> Scene {
+    /// The scene, with a scale bar in its lower left corner, and any credit in the right one.
+    pub fn finish(mut self, credit: Option<&str>) -> Scene {
+        let corner = [self.view.width - 8.0, self.view.height - 10.0];
+        self.scene.shapes.extend(
+            credit.map(|credit| Shape::label(corner, credit, Ink::Muted, 10.0).anchored(Anchor::End)),
+        );
         let metres = to_f64(&self.view.pixel);
-        let longest = (0.2 * self.view.width).min(150.0) * metres;
-        let decade = 10f64.powf(longest.log10().floor());
-        let length = [5.0, 2.0, 1.0]
-            .map(|factor| factor * decade)
-            .into_iter()
-            .find(|&length| length <= longest)
-            .unwrap_or(decade);
+        let length = round_step((0.2 * self.view.width).min(150.0) * metres);
         let (left, right, y) = (20.0, 20.0 + length / metres, self.view.height - 14.0);
         self.scene.add(Shape::lines(
             vec![vec![[left, y - 6.0], [left, y], [right, y], [right, y - 6.0]]],

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
+use crate::costs::CostTable;
 use crate::demand::{Customer, Demand};
 use crate::instance::Instance;
 
@@ -68,6 +69,23 @@ pub fn huff(
     // A fixed number of parts keeps the sums the same on any number of threads.
     let parts: Vec<Vec<f64>> = customers.par_chunks(customers.len() / 32 + 1).map(draw).collect();
     Ok((0..sites.len()).map(|site| parts.iter().fold(0.0, |sum, part| sum + part[site])).collect())
+}
+
+/// The same under any travel: `trips` has each customer's sites in reach.
+pub fn huff_shares(trips: &CostTable, weights: &[f64], sizes: &[f64], decay: f64) -> Vec<f64> {
+    let mut drawn = vec![0.0; sizes.len()];
+    let mut found = Vec::new();
+    for (customer, weight) in weights.iter().enumerate() {
+        found.extend(
+            trips
+                .trips(customer)
+                .filter(|&(site, _)| sizes[site] > 0.0)
+                .map(|(site, cost)| (site, cost * cost)),
+        );
+        let total = pulls(&mut found, sizes, decay);
+        found.drain(..).for_each(|(site, pull)| drawn[site] += weight * (pull / total));
+    }
+    drawn
 }
 
 /// Turns squared distances into pulls, and returns their sum. Taking distances relative to the

@@ -4,5 +4,5 @@ mod capture;
 mod huff;
 
 pub use capture::Capture;
-pub use huff::huff;
 pub(crate) use huff::pull;
+pub use huff::{huff, huff_shares};

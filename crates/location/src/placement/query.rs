@@ -52,7 +52,7 @@ pub struct Placement {
 
 impl Placement {
     /// Measures each of some places, with its candidate, while the others are open.
-    pub(super) fn of(problem: &SingleSite, places: &[(Vector, Option<usize>)], bound: f64) -> Result<Self> {
+    pub fn of(problem: &SingleSite, places: &[(Vector, Option<usize>)], bound: f64) -> Result<Self> {
         let spots: Vec<Spot> = places.iter().map(|&(at, _)| at.into()).collect();
         let mut allocation = problem.allocation.clone();
         let numbers = allocation.open(&spots, problem.capture.owner)?;

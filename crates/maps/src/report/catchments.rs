@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use partita_core::text::{counted, excerpt};
 
+use super::comparison::travel;
 use super::{Listing, Report};
-use crate::study::{Catchment, Catchments, Change, Figures, Owner, Setting};
+use crate::study::{Catchment, Catchments, Change, Figures, Goal, Owner, Setting};
 use crate::words;
 
 const FIGURES: [&str; 8] =
@@ -16,19 +17,19 @@ fn signed(text: String) -> String {
 
 /// Shares and distances go by demand where there is any.
 fn cells(figures: &Figures, setting: &Setting) -> Vec<String> {
-    let total = setting.total_demand.unwrap_or(setting.region_area);
+    let total = setting.total(if figures.demand.is_some() { Goal::Demand } else { Goal::Area });
     let [mean, worst] = match figures.demand {
         Some(_) => [figures.demand_mean_distance, figures.demand_worst_distance],
         None => [figures.mean_distance, figures.worst_distance],
     };
     let cells = [
-        Some(words::area(figures.area)),
+        figures.area.map(words::area),
         figures.demand.map(words::number),
-        Some(words::percent(figures.demand.unwrap_or(figures.area), total)),
+        figures.demand.or(figures.area).map(|amount| words::percent(amount, total)),
         figures.huff.map(|drawn| words::percent(drawn, total)),
-        mean.map(words::length),
-        worst.map(words::length),
-        figures.change.map(|change| signed(words::area(change.area))),
+        mean.map(|cost| words::cost(setting.unit, cost)),
+        worst.map(|cost| words::cost(setting.unit, cost)),
+        figures.change.and_then(|change| change.area).map(|change| signed(words::area(change))),
         figures.change.and_then(|change| change.demand).map(|change| signed(words::number(change))),
     ];
     cells.map(Option::unwrap_or_default).into()
@@ -36,27 +37,35 @@ fn cells(figures: &Figures, setting: &Setting) -> Vec<String> {
 
 /// After `--add` or `--close`, only what they changed is listed.
 fn is_listed(figures: &Figures) -> bool {
-    figures.change.is_none_or(|change| change.area != 0.0 || change.demand.unwrap_or(0.0) != 0.0)
+    figures.change.is_none_or(|change| !change.is_nothing())
 }
 
 impl Catchments {
+    pub fn headline(&self) -> String {
+        let open =
+            counted(self.sites.iter().filter(|site| site.status != Some(Change::Closed)).count(), "site");
+        let joint = if self.setting.region_area.is_some() { "in" } else { "for" };
+        format!(
+            "{open} {joint} {}",
+            words::amounts(self.setting.region_area, ", with ", self.setting.total_demand)
+        )
+    }
+
     /// Each table has at most `rows` rows, the largest first.
     pub fn report(&self, rows: usize) -> Report {
-        let Self { setting, sites, unserved, .. } = self;
-        let open = counted(sites.iter().filter(|site| site.status != Some(Change::Closed)).count(), "site");
-        let with_demand = |area: f64, joint: &str, demand: Option<f64>| {
-            let demand = demand.map(|demand| format!("{joint} a demand of {}", words::number(demand)));
-            words::area(area) + &demand.unwrap_or_default()
-        };
+        let Self { setting, unserved, .. } = self;
         let bounded =
             |error| format!("Paths stay inside the region. Areas are within {}.", words::area(error));
         let lines = [
-            Some(format!("{open} in {}.", with_demand(setting.region_area, ", with", setting.total_demand))),
-            (unserved.area > 0.0 || unserved.demand.unwrap_or(0.0) > 0.0)
-                .then(|| format!("Nobody serves {}.", with_demand(unserved.area, " and", unserved.demand))),
+            Some(self.headline() + "."),
+            (!unserved.is_nothing()).then(|| {
+                format!("Nobody serves {}.", words::amounts(unserved.area, " and ", unserved.demand))
+            }),
             self.error_bound.map(bounded),
         ];
-        Report::new(lines, [self.by_owner(rows), self.by_site(rows)], Some(setting))
+        let goal = if setting.total_demand.is_some() { Goal::Demand } else { Goal::Area };
+        let travel = travel(&[("to the nearest", self.travel, self.within_reach)], goal, setting);
+        Report::new(lines, [self.by_owner(rows), self.by_site(rows), travel], Some(setting))
     }
 
     fn by_site(&self, rows: usize) -> Listing {

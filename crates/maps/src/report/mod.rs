@@ -1,6 +1,8 @@
 //! Answers for a person, as sentences and tables. A terminal prints them and the browser lays them out.
 
 mod catchments;
+mod closures;
+mod comparison;
 mod new_sites;
 
 use std::fmt;
@@ -13,6 +15,7 @@ use ts_rs::TS;
 use unicode_width::UnicodeWidthStr;
 
 use crate::study::Setting;
+pub use comparison::Scale;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Report {
@@ -20,7 +23,7 @@ pub struct Report {
     #[ts(type = "Array<string>")]
     pub lines: Vec<Message>,
     pub tables: Vec<Listing>,
-    /// How true the measures are.
+    /// How true the measures are, and whose data they rest on.
     pub footnote: Option<String>,
 }
 
@@ -45,14 +48,18 @@ impl Report {
         tables: impl IntoIterator<Item = Listing>,
         setting: Option<&Setting>,
     ) -> Self {
-        let distortion = setting.map(|setting| setting.distortion).filter(|&error| error > 0.0);
-        let footnote = |error| {
-            format!("Areas are true on the WGS84 ellipsoid; distances are within {}.", at_most_percent(error))
-        };
+        let accuracy = setting.filter(|setting| setting.distortion > 0.0).map(|setting| {
+            let error = at_most_percent(setting.distortion);
+            match setting.region_area {
+                Some(_) => format!("Areas are true on the WGS84 ellipsoid; distances are within {error}."),
+                None => format!("Distances are true on the WGS84 ellipsoid to within {error}."),
+            }
+        });
+        let credit = setting.and_then(|setting| setting.attribution).map(|credit| format!("{credit}."));
         Self {
             lines: lines.into_iter().flatten().map(Message::from).collect(),
             tables: tables.into_iter().filter(|table| !table.rows.is_empty()).collect(),
-            footnote: distortion.map(footnote),
+            footnote: accuracy.into_iter().chain(credit).reduce(|first, second| format!("{first} {second}")),
         }
     }
 }

@@ -3,25 +3,49 @@
 use partita_core::Param;
 use partita_core::text::{counted, excerpt};
 
+use super::comparison::{Scale, stopped};
 use super::{Listing, Report, at_most_percent};
-use crate::study::{Best, Defended, Goal, Loss, Losses, NewSite, OwnerLoss, Setting, Trial};
+use crate::study::{
+    Best, CurvePoint, Defended, Fewest, Goal, Loss, Losses, NewSite, Objective, OwnerLoss, Setting, Trial,
+};
 use crate::words;
 
 const LOSERS: usize = 8;
 
-fn listing(title: &'static str, goal: Goal, sites: &[NewSite]) -> Listing {
+/// A table of new sites has at least this many rows.
+const SITES: usize = 100;
+
+fn listing(title: &'static str, scale: Scale, sites: &[NewSite], rows: usize) -> Listing {
     let row = |site: &NewSite| {
         let cells = [
-            Some(site.at.join(",")),
+            site.at.as_ref().map(|at| at.join(",")).or_else(|| site.row.map(|row| format!("row {row}"))),
             site.name.as_deref().map(excerpt),
-            site.gain.map(|gain| words::amount(goal, gain)),
-            Some(words::area(site.area)),
+            site.gain.map(|gain| scale.value(gain)),
+            site.area.map(words::area),
             site.demand.map(words::number),
             site.slack.map(words::length),
         ];
         cells.map(Option::unwrap_or_default).into()
     };
-    Listing::new(&[title, "name", "gain", "area", "demand", "slack"], 2, sites.iter().map(row), usize::MAX)
+    let gain = if scale.objective.is_minimised() { "saves" } else { "gain" };
+    Listing::new(&[title, "name", gain, "area", "demand", "slack"], 2, sites.iter().map(row), rows.max(SITES))
+}
+
+/// What the columns of a table of new sites mean.
+fn explanation(scale: Scale, sites: &[NewSite]) -> Option<String> {
+    let alone = match scale.objective {
+        Objective::Capture | Objective::Huff => "gain is what would be lost".into(),
+        Objective::Cover => "gain is what would fall out of reach".into(),
+        Objective::Median | Objective::Center => {
+            format!("saves is how much longer the {} would be", scale.title())
+        }
+    };
+    let served = if scale.goal == Goal::Area { "area" } else { "demand" };
+    let is_needed = sites.iter().any(|site| site.gain.is_some_and(f64::is_infinite));
+    let dash = if is_needed { ", or a dash if someone would have no site" } else { "" };
+    (sites.len() > 1).then(|| {
+        format!("For each new site, {alone} without it{dash}; {served} is all that it is nearest to.")
+    })
 }
 
 impl Losses {
@@ -46,36 +70,74 @@ impl Losses {
     }
 }
 
-fn of_the_whole(goal: Goal, value: f64, setting: &Setting) -> String {
-    let whole = if goal == Goal::Area { "region" } else { "demand" };
-    format!("{} ({} of the {whole})", words::amount(goal, value), words::percent(value, setting.total(goal)))
-}
-
-fn stopped(stopped: bool) -> Option<String> {
-    stopped.then(|| "The search was stopped early, so this is the best so far.".into())
-}
-
 impl Best {
-    /// "The best new site gains", or as near as is proven.
-    pub fn subject(&self) -> String {
-        match self.at.len() {
-            1 if !self.proved => "A new site gains".into(),
-            1 => "The best new site gains".into(),
-            count => format!("{count} new sites gain"),
+    pub fn scale(&self) -> Scale<'_> {
+        Scale { objective: self.objective, goal: self.goal, weight: self.weight, setting: &self.setting }
+    }
+
+    /// The answer in a sentence without its full stop. It says "the best" only of what is proved.
+    pub fn headline(&self) -> String {
+        let (scale, count) = (self.scale(), self.at.len());
+        let subject = match count {
+            1 if self.proved => "The best new site".into(),
+            1 => "A new site".into(),
+            _ => format!("{count} new sites"),
+        };
+        let does = |verb: &str| format!("{subject} {verb}{}", if count == 1 { "s" } else { "" });
+        let (title, value) = (scale.title(), scale.value(self.value));
+        match self.objective {
+            Objective::Capture => format!("{} {}", does("gain"), scale.of_the_whole(self.gain)),
+            Objective::Huff => format!("{} {}", does("draw"), scale.of_the_whole(self.gain)),
+            Objective::Cover if self.before == 0.0 => {
+                format!("{} {} {}", does("bring"), scale.of_the_whole(self.value), scale.within())
+            }
+            Objective::Cover => {
+                format!("{} {} more {}", does("bring"), scale.value(self.gain), scale.within())
+            }
+            _ if self.before.is_infinite() => format!("{} the {title} {value}", does("make")),
+            _ if self.gain == 0.0 => format!("{} the {title} at {value}", does("leave")),
+            _ => format!("{} the {title} from {} to {value}", does("cut"), scale.value(self.before)),
         }
     }
 
-    pub fn report(&self) -> Report {
-        let Self { goal, gain, bound, ref losses, .. } = *self;
-        let excess = match bound / gain - 1.0 {
-            _ if bound == gain => "more".into(),
+    fn verdict(&self) -> String {
+        if self.objective != Objective::Capture {
+            return self.scale().verdict(self.value, self.value_bound);
+        }
+        let excess = match self.bound / self.gain - 1.0 {
+            excess if self.bound == self.gain || excess <= 1e-9 => "more".into(),
             excess if excess <= 0.01 => format!("over {} more", at_most_percent(excess)),
-            _ => format!("more than {}", words::amount(goal, bound)),
+            _ => format!("more than {}", words::amount(self.goal, self.bound)),
         };
+        format!("No {} gains {excess}.", if self.at.len() == 1 { "place" } else { "choice" })
+    }
+
+    fn curve_listing(&self) -> Listing {
+        let (scale, points) = (self.scale(), self.curve.as_deref().unwrap_or(&[]));
+        let row = |(place, &CurvePoint { count, value, value_bound }): (usize, &CurvePoint)| {
+            let last = place.checked_sub(1).map_or(self.before, |last| points[last].value);
+            let step = Some((value - last).abs()).filter(|step| step.is_finite());
+            let bound = Some(value_bound).filter(|bound| (bound - value).abs() > 1e-9 * value);
+            let cells = [Some(value), step, bound]
+                .map(|value| value.map_or(String::new(), |value| scale.value(value)));
+            [&[count.to_string()][..], &cells].concat()
+        };
+        let step = if self.objective.is_minimised() { "the last saves" } else { "the last adds" };
+        Listing::new(
+            &["new sites", scale.title(), step, "at best"],
+            0,
+            points.iter().enumerate().map(row),
+            usize::MAX,
+        )
+    }
+
+    pub fn report(&self, rows: usize) -> Report {
+        let (scale, goal) = (self.scale(), self.goal);
+        let is_capture = self.objective == Objective::Capture;
         let lines = [
-            Some(format!("{} {}.", self.subject(), of_the_whole(goal, gain, &self.setting))),
-            losses.newly_served(goal),
-            Some(format!("No {} gains {excess}.", if self.at.len() == 1 { "place" } else { "choice" })),
+            Some(self.headline() + "."),
+            self.losses.newly_served(goal).filter(|_| is_capture),
+            Some(self.verdict()),
             stopped(self.stopped),
             (!self.proved && !self.stopped)
                 .then(|| "The gap is still open, so this is only the best found.".into()),
@@ -85,46 +147,131 @@ impl Best {
                     Param::MinDistance
                 )
             }),
+            explanation(scale, &self.new_sites),
         ];
-        let [new_sites, runners_up] = [("new site", &self.new_sites), ("runner-up", &self.runners_up)]
-            .map(|(title, sites)| listing(title, goal, sites));
-        let tables = [new_sites, losses.by_site(goal), losses.by_owner(goal), runners_up];
+        let losses = [self.losses.by_site(goal), self.losses.by_owner(goal)];
+        let tables =
+            [listing("new site", scale, &self.new_sites, rows), self.comparison.listing(goal, &self.setting)]
+                .into_iter()
+                .chain(losses.into_iter().filter(|_| is_capture))
+                .chain([listing("runner-up", scale, &self.runners_up, rows), self.curve_listing()]);
+        Report::new(lines, tables, Some(&self.setting))
+    }
+}
+
+impl Fewest {
+    fn scale(&self) -> Scale<'_> {
+        Scale {
+            objective: Objective::Cover,
+            goal: self.goal,
+            weight: self.setting.total(self.goal),
+            setting: &self.setting,
+        }
+    }
+
+    pub fn headline(&self) -> String {
+        let scale = self.scale();
+        let covered = scale.of_the_whole(self.comparison.within_reach.expect("covering has a reach"));
+        match self.count {
+            0 => format!("No new site is needed: {covered} is {} already", scale.within()),
+            1 => format!("1 new site brings {covered} {}", scale.within()),
+            count => format!("{count} new sites bring {covered} {}", scale.within()),
+        }
+    }
+
+    pub fn report(&self, rows: usize) -> Report {
+        let verdict = match self.proved {
+            true => "Proved: no fewer will do.".into(),
+            false => format!("It takes at least {}.", counted(self.count_bound, "site")),
+        };
+        let lines = [
+            Some(self.headline() + "."),
+            Some(verdict).filter(|_| self.count > 0),
+            stopped(self.stopped),
+            explanation(self.scale(), &self.new_sites),
+        ];
+        let tables = [
+            listing("new site", self.scale(), &self.new_sites, rows),
+            self.comparison.listing(self.goal, &self.setting),
+        ];
         Report::new(lines, tables, Some(&self.setting))
     }
 }
 
 impl Defended {
-    pub fn report(&self) -> Report {
-        let Self { goal, kept, guaranteed, rival_gain, ref setting, .. } = *self;
+    fn scale(&self) -> Scale<'_> {
+        Scale {
+            objective: Objective::Capture,
+            goal: self.goal,
+            weight: self.setting.total(self.goal),
+            setting: &self.setting,
+        }
+    }
+
+    pub fn headline(&self) -> String {
+        format!("We keep {} after the rival's reply", self.scale().of_the_whole(self.kept))
+    }
+
+    pub fn report(&self, rows: usize) -> Report {
+        let scale = self.scale();
         let reply = match self.rival_sites.len() {
             0 => "The rival has no legal spot.".into(),
             count => {
-                format!("Its reply of {} gains {}.", counted(count, "site"), words::amount(goal, rival_gain))
+                format!("Its reply of {} gains {}.", counted(count, "site"), scale.value(self.rival_gain))
             }
         };
         let lines = [
-            Some(format!("We keep {} after the rival's reply.", of_the_whole(goal, kept, setting))),
+            Some(self.headline() + "."),
             Some(reply),
-            Some(format!("No reply leaves us less than {}.", words::amount(goal, guaranteed))),
+            Some(format!("No reply leaves us less than {}.", scale.value(self.guaranteed))),
+            self.proved.then(|| "Proved: no other choice is sure of more.".into()),
             (!self.proved && !self.stopped)
                 .then(|| "This is the best choice found; another may keep more.".into()),
             stopped(self.stopped),
         ];
-        let tables =
-            [listing("our site", goal, &self.new_sites), listing("rival site", goal, &self.rival_sites)];
-        Report::new(lines, tables, Some(setting))
+        let tables = [("our site", &self.new_sites), ("rival site", &self.rival_sites)];
+        Report::new(
+            lines,
+            tables.map(|(title, sites)| listing(title, scale, sites, rows)),
+            Some(&self.setting),
+        )
     }
 }
 
 impl Trial {
-    pub fn report(&self, goal: Goal, setting: &Setting) -> Report {
-        let demand = self.demand.map(|demand| format!(" and a demand of {}", words::number(demand)));
-        let (area, at) = (words::area(self.area), self.at.join(","));
+    pub fn report(&self, setting: &Setting) -> Report {
+        let goal = self.goal;
+        let scale = Scale { objective: self.objective, goal, weight: 1.0, setting };
+        let trip = |travel: Option<crate::study::TravelSummary>| {
+            travel.map(|travel| {
+                scale.written(if self.objective == Objective::Median { travel.mean } else { travel.worst })
+            })
+        };
+        let trips = self
+            .comparison
+            .as_ref()
+            .map(|comparison| [comparison.travel_before, comparison.travel].map(trip));
+        let headline = match (self.gain, trips) {
+            (Some(gain), _) if self.objective == Objective::Cover => {
+                format!("A site here brings {} more {}.", scale.value(gain), scale.within())
+            }
+            (Some(gain), _) => format!("A site here gains {}.", scale.of_the_whole(gain)),
+            (_, Some([Some(before), Some(after)])) => {
+                format!("A site here takes the {} from {before} to {after}.", scale.title())
+            }
+            (_, Some([_, Some(after)])) => format!("A site here makes the {} {after}.", scale.title()),
+            _ => "Nobody can reach a site here.".into(),
+        };
         let lines = [
-            Some(format!("A site here gains {}.", of_the_whole(goal, self.gain, setting))),
-            self.losses.newly_served(goal),
-            Some(format!("At {at} it serves {area}{}.", demand.unwrap_or_default())),
+            Some(headline),
+            self.losses.newly_served(goal).filter(|_| self.objective == Objective::Capture),
+            Some(format!(
+                "At {} it serves {}.",
+                self.at.join(","),
+                words::amounts(self.area, " and ", self.demand)
+            )),
         ];
-        Report::new(lines, [self.losses.by_site(goal)], None)
+        let comparison = self.comparison.iter().map(|comparison| comparison.listing(goal, setting));
+        Report::new(lines, comparison.chain([self.losses.by_site(goal)]), None)
     }
 }

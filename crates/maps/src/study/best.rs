@@ -1,297 +1,289 @@
-//! Where to open: the best new sites, and the sites that best withstand a rival.
-
-use std::sync::Arc;
+//! Where to open: the best new sites under an objective, anywhere in the plane or among candidates.
 
 use itertools::Itertools;
-use partita_core::text::counted;
-use partita_core::{Budget, Error, Param, Result};
-use partita_geometry::plane::Vector;
-use partita_location::{
-    Allocation, Capture, Constraints, Placed, PlacementQuery, Region, Shares, SingleSite, defend, place,
-};
+use partita_core::{Budget, Result, Status};
+use partita_location::{Certificate, PlacementQuery, Solution, place};
+use serde::Serialize;
 
 use super::catchments::difference;
-use super::new_sites::{Best, Defended, Loss, Losses, NewSite, NewSitesRequest, OwnerLoss};
-use super::problem::{OTHERS, RIVAL, US, open};
-use super::{Goal, Setting, Study, coordinates};
+use super::discrete::Discrete;
+use super::new_sites::{Pick, openings, places_of, rows_of};
+use super::planar::{RUNNERS_UP, bound_above};
+use super::service::{Scenario, Service};
+use super::{
+    Comparison, Coordinates, Goal, Losses, NewSite, NewSitesRequest, Objective, Setting, Study, Terms,
+};
 
-/// The most sites placed at once, by us or by the rival.
-const MAX_COUNT: usize = 100;
-const RUNNERS_UP: usize = 3;
-
-fn check_count(count: usize, param: Param) -> Result<()> {
-    if (1..=MAX_COUNT).contains(&count) {
-        Ok(())
-    } else {
-        Err(Error::limit(format!("{param} must be from 1 to {MAX_COUNT}")))
-    }
+/// The objective with some number of new sites. Both are infinite if so few cannot reach everyone.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct CurvePoint {
+    pub count: usize,
+    pub value: f64,
+    pub value_bound: f64,
 }
 
-/// A bound on a gain, without an excess that is only rounding.
-fn bound_above(gain: f64, bound: f64) -> f64 {
-    if bound > gain * (1.0 + 1e-11) { bound } else { gain }
+/// An infinite figure is written as null.
+#[derive(Clone, Debug, Serialize)]
+pub struct Best {
+    pub goal: Goal,
+    pub objective: Objective,
+    pub at: Vec<Option<Coordinates>>,
+    pub chosen: Option<Vec<usize>>,
+    pub value: f64,
+    /// The value with no new site. It is infinite if someone who must be served has no way to an old one.
+    pub before: f64,
+    /// No legal choice beats this value.
+    pub value_bound: f64,
+    /// How much better the value is than before, and the most that it could be.
+    pub gain: f64,
+    pub bound: f64,
+    /// Whether the value reaches its bound, within the gap.
+    pub proved: bool,
+    /// The least of the new sites' slacks.
+    pub slack: Option<f64>,
+    /// Whether `--time` or Ctrl-C cut the search short.
+    pub stopped: bool,
+    pub new_sites: Vec<NewSite>,
+    pub runners_up: Vec<NewSite>,
+    pub losses: Losses,
+    #[serde(flatten)]
+    pub comparison: Comparison,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub curve: Option<Vec<CurvePoint>>,
+    #[serde(flatten)]
+    pub setting: Setting,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<Certificate>,
+    /// Whether a new site stands right beside an old one, only because no rule keeps them apart.
+    #[serde(skip)]
+    pub(crate) next_door: bool,
+    /// How much of the goal counts in the objective.
+    #[serde(skip)]
+    pub weight: f64,
+    #[serde(skip)]
+    pub terms: Terms,
+    #[serde(skip)]
+    pub(super) scenario: Scenario,
+}
+
+/// What a search found.
+struct Found {
+    picks: Vec<Pick>,
+    runners_up: Vec<Pick>,
+    /// For the counts below that which was asked for.
+    curve: Vec<CurvePoint>,
+    claim: Claim,
+    weight: Option<f64>,
+}
+
+enum Claim {
+    /// A search in the plane gives the most that could be gained. The gain itself is measured afterwards.
+    GainAtMost(f64),
+    Solved(Box<Solution>),
 }
 
 impl Study {
     pub fn best(&self, wish: &NewSitesRequest, budget: &Budget) -> Result<Best> {
-        let contested = self.contested(wish)?;
-        let (placement, setting) = self.search(wish, &contested, |problem, query, rows| {
-            let mut placement = place(problem, query, budget)?;
-            self.check_room(wish, placement.sites.len())?;
-            for site in placement.sites.iter_mut().chain(&mut placement.runners_up) {
-                site.candidate = site.candidate.map(|index| rows[index]);
-            }
-            Ok(placement)
-        })?;
-        let stopped = budget.is_interrupted();
-        let (after, numbers) =
-            self.shares_after([&placement.sites.iter().map(|site| site.at).collect_vec(), &[]])?;
-        let (before, now) = (contested.shares(), &after[wish.goal as usize]);
-        let lost = before
-            .sites
-            .iter()
-            .zip(&now.sites)
-            .map(|(before, now)| difference(before.amount, now.amount))
-            .collect_vec();
-        let own_loss: f64 = contested
-            .open_sites()
-            .filter(|&site| contested.owner(site) == Some(US))
-            .map(|site| lost[site])
-            .sum();
-        let gain = difference(numbers.iter().map(|&site| now.sites[site].amount).sum(), own_loss).max(0.0);
-        let new_sites = placement
-            .sites
-            .iter()
-            .zip(numbers)
-            .map(|(placed, site)| {
-                self.placed(placed, wish.goal, |goal| after[goal as usize].sites[site].amount)
-            })
-            .collect_vec();
-        let is_next_door = |new: &NewSite| contested.clearance(&new.point.into()) < 1e-3 * new.area.sqrt();
-        let next_door =
-            wish.min_distance == 0.0 && self.candidates.is_none() && new_sites.iter().any(is_next_door);
-        let alone = |placed: &Placed| {
-            self.placed(placed, wish.goal, |goal| {
-                self.allocations[goal as usize].losses(&placed.at.into()).total()
-            })
+        let terms = self.terms(wish, Objective::Capture, true)?;
+        let (goal, present, mut notes) = (terms.goal, self.scenario(&terms), terms.notes(self));
+        let before = self.service_of(&present, &[goal])?;
+        let found = match terms.is_discrete {
+            true => self.best_of_list(&terms, budget, &mut notes)?,
+            false => self.best_in_plane(&terms, self.held(&terms, &before), budget, &mut notes)?,
         };
-        let bound = bound_above(gain, placement.bound);
+        let stopped = budget.is_interrupted();
+        budget.report(Status::Stage("Measuring the answer"));
+        let scenario = present.with([openings(&found.picks), Vec::new()]);
+        let after = self.service(&scenario)?;
+        let new_sites = self.new_sites(found.picks, &after);
+        let losses = self.losses_between(&before, &after, goal);
+        let (solution, gain, bound) = match found.claim {
+            Claim::GainAtMost(bound) => self.measured(&terms, [&before, &after], bound),
+            Claim::Solved(solution) => {
+                let better =
+                    |value: f64| solution.before.map_or(f64::INFINITY, |before| (value - before).abs());
+                let (gain, bound) = (better(solution.value), better(solution.bound));
+                (*solution, gain, bound)
+            }
+        };
+        let last = CurvePoint { count: wish.count, value: solution.value, value_bound: solution.bound };
+        let is_next_door = |new: &NewSite| {
+            let size = new.area.unwrap_or(self.extent().area() / (self.outlets().len() + 1) as f64).sqrt();
+            self.allocation(goal).clearance(&new.point.into()) < 1e-3 * size
+        };
+        let is_free = terms.is_planar && wish.min_distance == 0.0 && self.candidates.is_none();
+        let setting = self.noted(notes);
         Ok(Best {
-            goal: wish.goal,
-            at: new_sites.iter().map(|site| site.at.clone()).collect(),
+            goal,
+            objective: terms.objective,
+            at: places_of(&new_sites),
+            chosen: rows_of(&new_sites),
+            value: solution.value,
+            before: solution.before.unwrap_or(f64::INFINITY),
+            value_bound: solution.bound,
             gain,
             bound,
-            proved: bound - gain <= wish.gap * gain,
+            proved: solution.proved,
             slack: new_sites.iter().filter_map(|site| site.slack).reduce(f64::min),
             stopped,
+            next_door: is_free && new_sites.iter().any(is_next_door),
             new_sites,
-            runners_up: placement.runners_up.iter().map(alone).collect(),
-            losses: self.losses(lost, difference(before.unserved, now.unserved)),
-            next_door,
-            wish: wish.clone(),
+            runners_up: found
+                .runners_up
+                .into_iter()
+                .map(|pick| self.alone(pick, &present))
+                .collect::<Result<_>>()?,
+            losses,
+            comparison: Comparison::of(&before, &after),
+            curve: wish.curve.then(|| found.curve.into_iter().chain([last]).collect()),
+            weight: found.weight.unwrap_or(setting.total(goal)),
             setting,
+            certificate: solution.certificate,
+            terms,
+            scenario,
         })
     }
 
-    /// The rival places `rival` sites under the same rules.
-    pub fn defend(&self, wish: &NewSitesRequest, rival: usize, budget: &Budget) -> Result<Defended> {
-        check_count(rival, Param::Rival)?;
-        let (defence, setting) = self.search(wish, &self.contested(wish)?, |problem, query, _| {
-            defend(problem, query, (RIVAL, rival), budget)
-        })?;
-        self.check_room(wish, defence.at.len())?;
-        let (after, numbers) = self.shares_after([&defence.at, &defence.rival_at])?;
-        let site = |(&point, site): (&Vector, usize)| {
-            let candidate =
-                self.candidates().and_then(|all| all.iter().position(|candidate| candidate.at == point));
-            self.new_site(point, candidate, |goal| after[goal as usize].sites[site].amount)
+    /// What the asker's old sites serve of the goal.
+    fn held(&self, terms: &Terms, service: &Service) -> f64 {
+        let ours = self.site_table.open().zip(&terms.is_ours).filter(|(_, is_ours)| **is_ours);
+        ours.fold(0.0, |sum, ((site, _), _)| sum + service.shares(terms.goal).sites[site].amount)
+    }
+
+    /// The value of a choice in the plane, with its gain and the bound on that.
+    fn measured(&self, terms: &Terms, [before, after]: [&Service; 2], bound: f64) -> (Solution, f64, f64) {
+        let [old, now] = [before, after].map(|service| &service.shares(terms.goal).sites);
+        let ours = self.site_table.open().zip(&terms.is_ours).filter(|(_, is_ours)| **is_ours);
+        let own_loss = ours.map(|((site, _), _)| difference(old[site].amount, now[site].amount)).sum();
+        let gain =
+            difference(now[self.outlets().len()..].iter().map(|tally| tally.amount).sum(), own_loss).max(0.0);
+        let (bound, held) = (bound_above(gain, bound), self.held(terms, before));
+        let solution = Solution {
+            chosen: Vec::new(),
+            value: held + gain,
+            before: Some(held),
+            bound: held + bound,
+            proved: bound - gain <= terms.gap * gain,
+            contributions: Vec::new(),
+            certificate: None,
         };
-        let mut new_sites = defence.at.iter().chain(&defence.rival_at).zip(numbers).map(site).collect_vec();
-        let rival_sites = new_sites.split_off(defence.at.len());
-        let rival_gain = after[wish.goal as usize]
-            .sites
-            .iter()
-            .rev()
-            .take(rival_sites.len())
-            .fold(0.0, |sum, tally| sum + tally.amount);
-        let [at, rival_at] =
-            [&new_sites, &rival_sites].map(|sites| sites.iter().map(|site| site.at.clone()).collect());
-        let (rival_bound, total) = (bound_above(rival_gain, defence.rival_bound), setting.total(wish.goal));
-        Ok(Defended {
-            goal: wish.goal,
-            at,
-            kept: defence.kept,
-            guaranteed: defence.guaranteed,
-            rival_at,
-            rival_gain,
-            rival_bound,
-            rival_proved: rival_bound - rival_gain <= wish.gap * rival_gain,
-            proved: total - defence.guaranteed <= wish.gap * defence.guaranteed,
-            stopped: budget.is_interrupted(),
-            new_sites,
-            rival_sites,
-            wish: wish.clone(),
-            setting,
-        })
+        (solution, gain, bound)
     }
 
-    /// Who serves what, by goal, once our new sites and then the rival's have opened; and those sites' numbers.
-    fn shares_after(&self, openings: [&[Vector]; 2]) -> Result<(Vec<Shares>, Vec<usize>)> {
-        let mut land = self.land().clone();
-        let numbers = open(&mut land, openings)?;
-        let demand = self.problem.demand.as_ref().map(|demand| land.with_demand(demand).shares());
-        Ok((std::iter::once(land.shares()).chain(demand).collect(), numbers))
+    /// A site as if it opened alone.
+    fn alone(&self, pick: Pick, present: &Scenario) -> Result<NewSite> {
+        if !present.by_trips {
+            let taken = |goal| self.allocation(goal).losses(&pick.opening.point.into()).total();
+            return Ok(self.new_site(pick, |goal| self.has_goal(goal).then(|| taken(goal))));
+        }
+        let service = self.service(&present.with([vec![pick.opening], Vec::new()]))?;
+        Ok(self.new_site(pick, |goal| service.amount(goal, self.outlets().len())))
     }
 
-    /// Checks a wish, and gives the allocation of its goal, in which its owner's sites are ours.
-    pub(super) fn contested(&self, wish: &NewSitesRequest) -> Result<Allocation> {
-        check_count(wish.count, Param::Count)?;
-        if wish.goal == Goal::Demand && self.demand().is_none() {
-            return Err(Error::invalid(format!(
-                "{} needs a {} file",
-                Param::Goal.with("demand"),
-                Param::Demand
-            )));
-        }
-        if !(0.0..=1e13).contains(&wish.min_distance) {
-            return Err(Error::invalid(format!(
-                "{} must be a number of metres, 0 or more",
-                Param::MinDistance
-            )));
-        }
-        if !(1e-9..=1.0).contains(&wish.gap) {
-            return Err(Error::invalid(format!("{} must be from 1e-9 to 1", Param::Gap)));
-        }
-        let is_ours = self.site_table.owned_by(wish.owner.as_deref())?;
-        Ok(self.allocations[wish.goal as usize]
-            .clone()
-            .with_owners(|site| if is_ours[site] { US } else { OTHERS }))
-    }
-
-    /// Runs a search with its problem, its query, and the row of each candidate in that.
-    fn search<T>(
+    /// `held` is what the asker has already.
+    fn best_in_plane(
         &self,
-        wish: &NewSitesRequest,
-        allocation: &Allocation,
-        search: impl FnOnce(&SingleSite, &PlacementQuery, &[usize]) -> Result<T>,
-    ) -> Result<(T, Setting)> {
-        let (all, mut setting) = (self.candidates().unwrap_or_default(), self.setting());
-        let is_legal = |&row: &usize| {
-            self.permits(all[row].at) || self.zone().depth(all[row].at).abs() <= self.plane.stray()
-        };
-        let rows = (0..all.len()).filter(is_legal).collect_vec();
-        let border = if self.zone.is_some() {
-            format!("the region or {}", Param::Allowed)
-        } else {
-            "the region".into()
-        };
-        if self.candidates.is_some() && rows.is_empty() {
-            return Err(Error::impossible(format!(
-                "no legal spot is left: all of {} are outside {border}",
-                Param::Candidates
-            )));
-        }
-        if rows.len() < all.len() {
-            setting.notes.push(
-                format!("left out {} outside {border}", counted(all.len() - rows.len(), "candidate")).into(),
-            );
-        }
-        let points = rows.iter().map(|&row| all[row].at).collect_vec();
-        // Digits past this are noise, so the point could not be spelt the same way again.
-        let finest = 0.1 * self.plane.resolution();
-        let roundings = |point: Vector| match self.permits(point) {
-            true => self
-                .spellings(point)
-                .map(|(_, near)| near)
-                .take_while_inclusive(|&near| near.distance(point) > finest)
-                .dedup()
-                .filter(|&near| self.permits(near))
-                .collect(),
-            false => Vec::new(),
-        };
-        // So much room is kept that no rounding of the printed point breaks a rule.
-        let constraints = Constraints {
-            region: Region::Polygon(Arc::clone(self.zone())),
-            ..Constraints::new(self.instance(), wish.min_distance, 0.0)
-                .with_margin(100.0 * self.plane.resolution())
-        };
-        let problem = SingleSite::new(allocation, Capture::by(US), &constraints);
-        let query = PlacementQuery {
-            count: wish.count,
-            candidates: self.candidates.is_some().then_some(&points),
-            gap: wish.gap,
-            runners_up: RUNNERS_UP,
-            roundings: &roundings,
-        };
-        Ok((search(&problem, &query, &rows)?, setting))
+        terms: &Terms,
+        held: f64,
+        budget: &Budget,
+        notes: &mut Vec<String>,
+    ) -> Result<Found> {
+        let count = terms.wish.count;
+        self.search_in_plane(terms, notes, |problem, query, candidates| {
+            budget.report(Status::Stage("Searching"));
+            let placement =
+                place(problem, query, &budget.phase(if terms.wish.curve && count > 1 { 0.5 } else { 1.0 }))?;
+            self.check_room(terms, count, placement.sites.len())?;
+            let fewer = |fewer: usize| {
+                budget.report(Status::Steps { stage: "Searching for each count", done: fewer, total: count });
+                let query = PlacementQuery { count: fewer, runners_up: 0, ..*query };
+                let placement =
+                    place(problem, &query, &budget.unwatched().phase(1.0 / (count - fewer) as f64))?;
+                let spots = placement.sites.iter().map(|placed| placed.at.into()).collect_vec();
+                let value =
+                    problem.allocation.with(&spots, problem.capture.owner)?.held()[problem.capture.owner];
+                Ok(CurvePoint {
+                    count: fewer,
+                    value,
+                    value_bound: bound_above(value, held + placement.bound),
+                })
+            };
+            let picks = |all: &[_]| all.iter().map(|placed| self.pick(terms, placed, candidates)).collect();
+            Ok(Found {
+                picks: picks(&placement.sites),
+                runners_up: picks(&placement.runners_up),
+                curve: (1..count).filter(|_| terms.wish.curve).map(fewer).collect::<Result<_>>()?,
+                claim: Claim::GainAtMost(placement.bound),
+                weight: None,
+            })
+        })
     }
 
-    /// Fails, naming the flags responsible, if fewer sites were placed than wanted.
-    fn check_room(&self, wish: &NewSitesRequest, placed: usize) -> Result<()> {
-        if placed == wish.count {
-            return Ok(());
-        }
-        let flags = [
-            (wish.min_distance > 0.0).then(|| Param::MinDistance.with(wish.min_distance)),
-            self.zone.as_ref().map(|_| Param::Allowed.to_string()),
-            self.candidates.as_ref().map(|_| Param::Candidates.to_string()),
-        ];
-        let flags = flags.into_iter().flatten().join(" and ");
-        let cause = if flags.is_empty() { "in the region".into() } else { format!("under {flags}") };
-        Err(Error::impossible(match placed {
-            0 => format!("no legal spot is left {cause}"),
-            _ => format!("found room for only {} of {} {cause}", placed, Param::Count.with(wish.count)),
-        }))
-    }
+    fn best_of_list(&self, terms: &Terms, budget: &Budget, notes: &mut Vec<String>) -> Result<Found> {
+        let (discrete, count) = (self.among_candidates(terms, notes)?, terms.wish.count);
 
-    fn placed(&self, placed: &Placed, goal: Goal, serves: impl Fn(Goal) -> f64) -> NewSite {
-        NewSite {
-            gain: Some(placed.gain),
-            slack: (goal == Goal::Area || !self.problem.has_tracts).then_some(placed.slack),
-            ..self.new_site(placed.at, placed.candidate, serves)
-        }
-    }
-
-    fn new_site(&self, point: Vector, candidate: Option<usize>, serves: impl Fn(Goal) -> f64) -> NewSite {
-        let row = self
-            .candidates
-            .as_ref()
-            .zip(candidate)
-            .map(|(site_table, row)| (&site_table.crs, &site_table.outlets[row]));
-        let given = match row {
-            Some((crs, outlet)) if crs.name() == self.site_table.crs.name() => outlet.given,
-            _ => self.spell(point, 0.0),
+        let (problem, objective) = (discrete.problem(), discrete.objective());
+        let mut curve = if terms.wish.curve { problem.curve(objective, count, budget)? } else { Vec::new() };
+        let mut solution =
+            curve.pop().flatten().map_or_else(|| problem.best(objective, count, budget), Ok)?;
+        self.check_room(terms, count, solution.chosen.len())?;
+        solution.certificate = self.numbered(solution.certificate, &discrete);
+        let point = |(solution, count): (Option<Solution>, usize)| {
+            let [value, value_bound] =
+                solution.map_or([f64::INFINITY; 2], |solution| [solution.value, solution.bound]);
+            CurvePoint { count, value, value_bound }
         };
-        NewSite {
-            at: coordinates(given),
-            name: row.map(|(_, outlet)| outlet.name.clone()),
-            area: serves(Goal::Area),
-            demand: self.demand().is_some().then(|| serves(Goal::Demand)),
-            gain: None,
-            slack: None,
-            point,
-            given,
-            candidate,
-        }
+        let gains = solution.contributions.iter().map(|gain| gain.unwrap_or(f64::INFINITY));
+        let has_runners_up = count == 1 && !budget.is_interrupted();
+        Ok(Found {
+            picks: self.picks(terms, &discrete, solution.chosen.iter().copied().zip(gains))?,
+            runners_up: if has_runners_up {
+                self.runners_up(terms, &discrete, &solution, budget)?
+            } else {
+                Vec::new()
+            },
+            curve: curve.into_iter().zip(1..).map(point).collect(),
+            claim: Claim::Solved(Box::new(solution)),
+            weight: Some(discrete.weight()),
+        })
     }
 
-    /// `lost` has an amount for each open site.
-    pub(super) fn losses(&self, lost: Vec<f64>, unserved: f64) -> Losses {
-        let losers = self.site_table.open().zip(lost).filter(|&(_, loss)| loss > 0.0);
-        let losers = losers.map(|((site, outlet), loss)| Loss {
-            site,
-            name: outlet.name.clone(),
-            owner: outlet.owner.clone(),
-            loss,
-        });
-        let sites = losers.sorted_by(|a, b| b.loss.total_cmp(&a.loss)).collect_vec();
-        let groups =
-            sites.iter().filter(|_| self.site_table.has_owners).into_group_map_by(|site| &site.owner);
-        let owners = groups.into_iter().map(|(owner, sites)| OwnerLoss {
-            owner: owner.clone(),
-            loss: sites.iter().map(|site| site.loss).sum(),
-        });
-        let owners = owners.sorted_by(|a, b| b.loss.total_cmp(&a.loss).then(a.owner.cmp(&b.owner))).collect();
-        Losses { sites, owners, unserved: unserved.max(0.0) }
+    /// Chosen candidates with their gains, the greatest first.
+    pub(super) fn picks(
+        &self,
+        terms: &Terms,
+        discrete: &Discrete,
+        chosen: impl Iterator<Item = (usize, f64)>,
+    ) -> Result<Vec<Pick>> {
+        let ranked = chosen.sorted_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        let picks = ranked
+            .map(|(place, gain)| Pick { gain: Some(gain), ..discrete.openings[place].into() })
+            .collect_vec();
+        if terms.is_planar { self.measured_in_plane(terms, &openings(&picks)) } else { Ok(picks) }
+    }
+
+    fn runners_up(
+        &self,
+        terms: &Terms,
+        discrete: &Discrete,
+        best: &Solution,
+        budget: &Budget,
+    ) -> Result<Vec<Pick>> {
+        // They need every pair, which the best site may not, so past the limit on pairs there are none.
+        let Ok(values) = discrete.problem().each_alone(discrete.objective(), &budget.unwatched()) else {
+            return Ok(Vec::new());
+        };
+        let sign = if terms.objective.is_minimised() { -1.0 } else { 1.0 };
+        let gain = |place: usize| sign * (values[place] - best.before.unwrap_or(f64::INFINITY));
+        let others = (0..values.len()).filter(|&place| place != best.chosen[0] && gain(place) > 0.0);
+        let ranked = others.sorted_by(|&a, &b| (sign * values[b]).total_cmp(&(sign * values[a])));
+        let has_places = self.has_places();
+        let spot =
+            |&place: &usize| if has_places { Ok(discrete.openings[place].point.key()) } else { Err(place) };
+        let distinct = best.chosen.iter().copied().chain(ranked).unique_by(spot).skip(1).take(RUNNERS_UP);
+        distinct
+            .map(|place| self.picks(terms, discrete, [(place, gain(place))].into_iter()))
+            .flatten_ok()
+            .collect()
     }
 }

@@ -1,12 +1,14 @@
 //! Who serves what.
 
-use partita_core::{Error, Param, Result};
-use partita_location::{Allocation, Demand, Tally, huff};
+use partita_core::{Budget, Error, Param, Result};
+use partita_location::{Demand, Tally, huff, huff_shares};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Change, Coordinates, Outlet, Setting, Study, coordinates};
+use super::service::Scenario;
+use super::terms::check_decay;
+use super::{Change, Coordinates, Goal, Outlet, Setting, Study, TravelSummary, coordinates};
 
 /// Asks for gravity-model shares as well.
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -20,14 +22,20 @@ pub struct Huff {
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Amounts {
-    pub area: f64,
+    pub area: Option<f64>,
     pub demand: Option<f64>,
 }
 
-/// What a site or an owner serves. A distance is `None` where nothing is served.
+impl Amounts {
+    pub fn is_nothing(&self) -> bool {
+        self.area.into_iter().chain(self.demand).all(|amount| amount == 0.0)
+    }
+}
+
+/// What a site or an owner serves. A distance is a cost in the unit of the study, and `None` where nothing is served.
 #[derive(Clone, Debug, Serialize)]
 pub struct Figures {
-    pub area: f64,
+    pub area: Option<f64>,
     pub demand: Option<f64>,
     pub mean_distance: Option<f64>,
     pub worst_distance: Option<f64>,
@@ -45,7 +53,7 @@ pub struct Figures {
 pub struct Catchment {
     pub name: String,
     pub owner: String,
-    pub at: Coordinates,
+    pub at: Option<Coordinates>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Change>,
     #[serde(flatten)]
@@ -71,10 +79,18 @@ pub struct Catchments {
     pub owners: Vec<Owner>,
     /// What no site reaches.
     pub unserved: Amounts,
+    /// The sum of weight times cost over what is served: the demand, or without any the area.
+    pub total_cost: f64,
+    pub travel: Option<TravelSummary>,
+    pub within_reach: Option<f64>,
     /// How far areas under the geodesic metric may be off in all.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error_bound: Option<f64>,
+    #[serde(skip)]
+    pub(super) scenario: Scenario,
 }
+
+const GOALS: [Goal; 2] = [Goal::Area, Goal::Demand];
 
 /// Running totals, by goal.
 #[derive(Clone, Copy, Default)]
@@ -95,46 +111,47 @@ impl Account {
 }
 
 impl Study {
+    pub(super) fn require_sites(&self) -> Result<()> {
+        match self.site_table.file() {
+            _ if !self.outlets().is_empty() => Ok(()),
+            Some(name) => Err(Error::invalid(format!("{name}: it has no rows, so there are no sites"))),
+            None => Err(Error::invalid(format!(
+                "there are no sites. Give a {} file with at least one row",
+                Param::Sites
+            ))),
+        }
+    }
+
     pub fn catchments(&self, gravity: Option<&Huff>) -> Result<Catchments> {
-        let outlets = self.outlets();
-        if outlets.is_empty() {
-            return Err(Error::invalid(match self.site_table.file() {
-                Some(name) => format!("{name}: it has no rows, so there are no sites"),
-                None => format!("there are no sites. Give a {} file with at least one row", Param::Sites),
-            }));
-        }
-        let mut accounts = vec![Account::default(); outlets.len()];
-        let holdings: Vec<_> = self.allocations.iter().map(Allocation::shares).collect();
-        for (goal, holdings) in holdings.iter().enumerate() {
-            self.site_table
-                .open()
-                .zip(&holdings.sites)
-                .for_each(|((site, _), &tally)| accounts[site].now[goal] = tally);
-        }
+        self.require_sites()?;
+        let (outlets, scenario) = (self.outlets(), self.present());
+        let now = self.service(&scenario)?;
+        let mut notes = if scenario.by_trips { self.stand_ins(true).collect() } else { Vec::new() };
+        notes.extend(
+            (!now.stranded.is_empty())
+                .then(|| self.describe(scenario.goal, &now.stranded, "can reach no site")),
+        );
         let changed = outlets.iter().any(|outlet| outlet.change.is_some());
-        if changed {
-            let old = outlets.iter().take_while(|outlet| outlet.change != Some(Change::Added));
-            let before = self.problem.allocations(old.map(|outlet| outlet.at))?;
-            for (goal, holdings) in before.iter().map(Allocation::shares).enumerate() {
-                accounts
-                    .iter_mut()
-                    .zip(&holdings.sites)
-                    .for_each(|(account, tally)| account.before[goal] = tally.amount);
-            }
-        }
-        let (mut setting, mut notes) = (self.setting(), Vec::new());
+        let old = (0..outlets.len()).take_while(|&site| outlets[site].change != Some(Change::Added));
+        let before = changed
+            .then(|| self.service(&Scenario { open: old.collect(), ..scenario.clone() }))
+            .transpose()?;
+        let account = |site: usize| Account {
+            now: GOALS.map(|goal| now.of(goal).map_or(Tally::default(), |shares| shares.sites[site])),
+            before: GOALS
+                .map(|goal| before.as_ref().and_then(|before| before.amount(goal, site)).unwrap_or(0.0)),
+            huff: 0.0,
+        };
+        let mut accounts: Vec<Account> = (0..outlets.len()).map(account).collect();
         if let Some(gravity) = gravity {
-            self.site_table
-                .open()
-                .zip(self.gravity(gravity, &mut notes)?)
-                .for_each(|((site, _), drawn)| accounts[site].huff = drawn);
-            setting.notes.extend(notes.into_iter().map(Into::into));
+            let drawn = self.gravity(gravity, &scenario, &mut notes)?;
+            scenario.open.iter().zip(drawn).for_each(|(&site, drawn)| accounts[site].huff = drawn);
         }
         let figures = |account: &Account| self.figures(account, changed, gravity.is_some());
         let site = |(outlet, account): (&Outlet, &Account)| Catchment {
             name: outlet.name.clone(),
             owner: outlet.owner.clone(),
-            at: coordinates(outlet.given),
+            at: outlet.given.map(coordinates),
             status: outlet.change,
             figures: figures(account),
         };
@@ -143,33 +160,38 @@ impl Study {
             sites,
             figures: figures(&account),
         };
+        let [area, demand] = GOALS.map(|goal| now.of(goal).map(|shares| shares.unserved));
         Ok(Catchments {
-            setting,
+            setting: self.noted(notes),
             sites: outlets.iter().zip(&accounts).map(site).collect(),
             owners: self.owner_accounts(&accounts).into_iter().map(owner).collect(),
-            unserved: Amounts {
-                area: holdings[0].unserved,
-                demand: holdings.get(1).map(|demand| demand.unserved),
-            },
-            error_bound: self.land().is_geodesic().then_some(holdings[0].error),
+            unserved: Amounts { area, demand },
+            total_cost: now.shares(scenario.goal).sites.iter().fold(0.0, |sum, tally| sum + tally.travel),
+            travel: now.travel,
+            within_reach: now.within_reach,
+            error_bound: self.is_geodesic().then(|| now.shares(Goal::Area).error),
+            scenario,
         })
     }
 
-    fn gravity(&self, Huff { size, decay }: &Huff, notes: &mut Vec<String>) -> Result<Vec<f64>> {
-        if !(*decay > 0.0 && *decay <= 20.0) {
-            return Err(Error::invalid(format!("{} must be above 0 and at most 20", Param::Decay)));
+    /// What each open site draws.
+    fn gravity(
+        &self,
+        Huff { size, decay }: &Huff,
+        scenario: &Scenario,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<f64>> {
+        check_decay(*decay)?;
+        let sizes = self.sizes(Some(size), None, notes)?;
+        let sizes: Vec<f64> = scenario.open.iter().map(|&site| sizes[site]).collect();
+        if self.is_direct() && !self.is_geodesic() {
+            let points: Vec<_> = scenario.open.iter().map(|&site| self.outlets()[site].at).collect();
+            return huff(self.instance(), self.demand().unwrap_or(&Demand::Uniform), &points, &sizes, *decay);
         }
-        if self.land().is_geodesic() {
-            return Err(Error::impossible(format!(
-                "{} measures straight distances, so it cannot go with {}",
-                Param::Huff,
-                Param::Metric.with("geodesic")
-            )));
-        }
-        let sizes = self.site_table.sizes(size, notes)?;
-        let (points, sizes): (Vec<_>, Vec<_>) =
-            self.site_table.open().map(|(site, outlet)| (outlet.at, sizes[site])).unzip();
-        huff(self.instance(), self.demand().unwrap_or(&Demand::Uniform), &points, &sizes, *decay)
+        notes.extend(self.stand_ins(!self.is_direct()));
+        let (costs, weights) = (self.costs(scenario.goal, std::iter::empty()), self.weights(scenario.goal));
+        let reach = vec![self.instance().reach + self.tie(); weights.len()];
+        Ok(huff_shares(&costs.within(&scenario.open, &reach, &Budget::default())?, &weights, &sizes, *decay))
     }
 
     fn owner_accounts(&self, accounts: &[Account]) -> Vec<(&str, usize, Account)> {
@@ -189,20 +211,22 @@ impl Study {
     }
 
     fn figures(&self, account: &Account, changed: bool, has_huff: bool) -> Figures {
-        let has_demand = self.demand().is_some();
+        let [has_area, has_demand] = GOALS.map(|goal| self.has_goal(goal));
         let [area, demand] = account.now.map(|tally| (tally.amount > 0.0).then_some(tally));
         let [area_change, demand_change] =
             [0, 1].map(|goal| difference(account.now[goal].amount, account.before[goal]));
         Figures {
-            area: account.now[0].amount,
+            area: has_area.then_some(account.now[0].amount),
             demand: has_demand.then_some(account.now[1].amount),
             mean_distance: area.map(|tally| tally.travel / tally.amount),
             worst_distance: area.map(|tally| tally.worst),
             demand_mean_distance: demand.map(|tally| tally.travel / tally.amount),
             demand_worst_distance: demand.map(|tally| tally.worst),
             huff: has_huff.then_some(account.huff),
-            change: changed
-                .then_some(Amounts { area: area_change, demand: has_demand.then_some(demand_change) }),
+            change: changed.then_some(Amounts {
+                area: has_area.then_some(area_change),
+                demand: has_demand.then_some(demand_change),
+            }),
         }
     }
 }

@@ -66,24 +66,28 @@ pub fn declared(layer: &mut Layer, given: Option<&Crs>) -> Result<Option<Crs>> {
 
 /// Refuses a region whose numbers are out of range.
 pub fn check_region(layer: &Layer, crs: &Crs) -> Result<()> {
-    let points = || layer.places.iter().flat_map(Place::points);
+    check_points(&layer.name, || layer.places.iter().flat_map(Place::points), crs)
+}
+
+/// The same for any points of the file `name`.
+pub fn check_points<I: Iterator<Item = Vector>>(name: &str, points: impl Fn() -> I, crs: &Crs) -> Result<()> {
     // Rounding leaves some published outlines a hair past the pole.
     let Some(wrong) = points().find(|point| !crs.holds(Vector(point.map(|value| value * (1.0 - 1e-12)))))
     else {
         return Ok(());
     };
     Err(if !crs.is_angular() {
-        Error::limit(format!("{}: {} is past the largest coordinate, 1e12", layer.name, shown(wrong)))
+        Error::limit(format!("{name}: {} is past the largest coordinate, 1e12", shown(wrong)))
     } else if points().all(|point| crs.holds(swapped(point))) {
         Error::invalid(format!(
             "{}: {} has a latitude past 90°, so latitude and longitude look swapped. GeoJSON puts longitude first. \
              If these are metres, give {}",
-            layer.name,
+            name,
             shown(wrong),
             Param::Crs
         ))
     } else {
-        looks_like_metres(&layer.name, wrong)
+        looks_like_metres(name, wrong)
     })
 }
 

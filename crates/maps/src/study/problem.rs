@@ -9,6 +9,7 @@ use partita_geometry::polygon::Outline;
 use partita_location::{Allocation, Demand, Instance, Spot, Travel};
 use serde::{Deserialize, Serialize};
 
+use super::Metric;
 use crate::Polygon;
 
 /// The owners, as a search sees them: whoever asks where to open, the rival who answers, and all the rest.
@@ -18,16 +19,6 @@ pub(super) const RIVAL: usize = 2;
 
 /// The squares of the grid on which polygons of demand are sampled under the geodesic metric.
 const TRACT_SQUARES: usize = 100_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Metric {
-    /// In a straight line.
-    #[default]
-    Euclidean,
-    /// By the shortest path inside the region.
-    Geodesic,
-}
 
 /// What is counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,14 +38,16 @@ pub(super) struct Problem {
 }
 
 impl Problem {
-    /// `land` is the region, part by part.
+    /// `land` is the region, part by part. The demand is the density if there is one, and else the points.
     pub fn new(
         land: &[Polygon],
-        demand: Option<Demand>,
+        (points, density): (Option<Arc<Demand>>, Option<Demand>),
         metric: Metric,
         reach: Option<f64>,
         resolution: f64,
     ) -> Result<Self> {
+        let has_tracts = density.is_some();
+        let demand = density.map(Arc::new).or(points);
         let mut instance = Instance::euclidean(Arc::new(Outline::oriented(land.concat())));
         let frame = demand
             .iter()
@@ -66,21 +59,22 @@ impl Problem {
             let refusal = |error| Error::limit(format!("{}: {error}", Param::Metric.with("geodesic")));
             instance.travel = Travel::Geodesic(Domain::new(land).map_err(refusal)?);
         }
-        let has_tracts = matches!(demand, Some(Demand::Density(_)));
-        let demand = demand.map(|demand| match (metric, &demand) {
-            (Metric::Geodesic, Demand::Density(_)) => {
-                Demand::Points(instance.samples(&demand, TRACT_SQUARES).into_owned())
-            }
-            _ => demand,
+        let demand = demand.map(|demand| match metric == Metric::Geodesic && has_tracts {
+            true => Arc::new(Demand::Points(instance.samples(&demand, TRACT_SQUARES).into_owned())),
+            false => demand,
         });
-        Ok(Self { instance: Arc::new(instance), demand: demand.map(Arc::new), has_tracts })
+        Ok(Self { instance: Arc::new(instance), demand, has_tracts })
+    }
+
+    /// Who serves the area.
+    pub fn land(&self, sites: impl Iterator<Item = Vector>) -> Result<Allocation> {
+        Allocation::new(&self.instance, &Arc::new(Demand::Uniform), sites.map(|at| (Spot::from(at), OTHERS)))
+            .map_err(|error| error.within(Param::Metric.with("geodesic")))
     }
 
     /// Who serves the area, and then the demand if there is any. So a [`Goal`] is an index into it.
     pub fn allocations(&self, sites: impl Iterator<Item = Vector>) -> Result<Vec<Allocation>> {
-        let sites = sites.map(|at| (Spot::from(at), OTHERS));
-        let area = Allocation::new(&self.instance, &Arc::new(Demand::Uniform), sites)
-            .map_err(|error| error.within(Param::Metric.with("geodesic")))?;
+        let area = self.land(sites)?;
         let demand = self.demand.as_ref().map(|demand| area.with_demand(demand));
         Ok(std::iter::once(area).chain(demand).collect())
     }

@@ -1,14 +1,15 @@
-//! The three questions of a study under one name, so that a front end treats them alike.
+//! The questions of a study under one name, so that a front end treats them alike.
 
 use std::sync::OnceLock;
 
-use partita_core::{Budget, Message, Param, Result, Spelling};
-use partita_geometry::plane::Ring;
+use partita_core::{Budget, Result, Spelling};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::problem::open;
-use super::{Best, Catchments, Defended, Goal, Huff, NewSite, NewSitesRequest, Setting, Study};
+use super::service::Scenario;
+use super::{
+    Best, Catchments, Closures, Coverage, Defended, Fewest, Huff, NewSite, NewSitesRequest, Setting, Study,
+};
 use crate::Report;
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -18,6 +19,8 @@ pub enum Question {
     Catchments { huff: Option<Huff> },
     Best { wish: NewSitesRequest },
     Defend { wish: NewSitesRequest, rival: usize },
+    Fewest { wish: NewSitesRequest, share: Option<f64> },
+    Close { wish: NewSitesRequest },
 }
 
 #[derive(Debug, Serialize)]
@@ -26,6 +29,21 @@ pub enum Finding {
     Catchments(Catchments),
     Best(Best),
     Defended(Defended),
+    Fewest(Fewest),
+    Closures(Closures),
+}
+
+/// Takes a field that every finding has.
+macro_rules! of_any {
+    ($finding:expr, $found:ident => $field:expr) => {
+        match $finding {
+            Finding::Catchments($found) => $field,
+            Finding::Best($found) => $field,
+            Finding::Defended($found) => $field,
+            Finding::Fewest($found) => $field,
+            Finding::Closures($found) => $field,
+        }
+    };
 }
 
 /// It is written as its finding: the JSON of the `sites` commands.
@@ -34,48 +52,50 @@ pub enum Finding {
 pub struct Answer {
     pub finding: Finding,
     #[serde(skip)]
-    outlines: OnceLock<Vec<Vec<Ring>>>,
+    pub(super) coverage: OnceLock<Coverage>,
 }
 
 impl Answer {
     pub fn setting(&self) -> &Setting {
-        match &self.finding {
-            Finding::Catchments(found) => &found.setting,
-            Finding::Best(found) => &found.setting,
-            Finding::Defended(found) => &found.setting,
-        }
+        of_any!(&self.finding, found => &found.setting)
+    }
+
+    /// The sites that are open in the end.
+    pub(super) fn scenario(&self) -> &Scenario {
+        of_any!(&self.finding, found => &found.scenario)
     }
 
     /// The answer with the options in its notes written as a front end writes them.
     pub fn spelled(mut self, spelling: Spelling) -> Self {
-        self.notes().iter_mut().for_each(|note| *note = note.spelled(spelling));
+        let notes = of_any!(&mut self.finding, found => &mut found.setting.notes);
+        notes.iter_mut().for_each(|note| *note = note.spelled(spelling));
         self
     }
 
-    fn notes(&mut self) -> &mut Vec<Message> {
-        match &mut self.finding {
-            Finding::Catchments(found) => &mut found.setting.notes,
-            Finding::Best(found) => &mut found.setting.notes,
-            Finding::Defended(found) => &mut found.setting.notes,
-        }
+    /// The answer in a sentence, without its full stop.
+    pub fn headline(&self) -> String {
+        of_any!(&self.finding, found => found.headline())
     }
 
-    /// A table of catchments has at most `rows` rows.
+    /// A table of sites has at most `rows` rows.
     pub fn report(&self, rows: usize) -> Report {
-        match &self.finding {
-            Finding::Catchments(found) => found.report(rows),
-            Finding::Best(found) => found.report(),
-            Finding::Defended(found) => found.report(),
-        }
+        of_any!(&self.finding, found => found.report(rows))
     }
 
     /// The sites that open: ours, and after them the rival's.
-    fn openings(&self) -> [&[NewSite]; 2] {
+    pub fn openings(&self) -> [&[NewSite]; 2] {
         match &self.finding {
-            Finding::Catchments(_) => [&[], &[]],
-            Finding::Best(found) => [&found.new_sites, &[]],
+            Finding::Catchments(_) | Finding::Closures(_) => [&[], &[]],
+            Finding::Best(Best { new_sites, .. }) | Finding::Fewest(Fewest { new_sites, .. }) => {
+                [new_sites, &[]]
+            }
             Finding::Defended(found) => [&found.new_sites, &found.rival_sites],
         }
+    }
+
+    /// Whether it was measured trip by trip, and not by polygons.
+    pub fn is_by_trips(&self) -> bool {
+        self.scenario().by_trips
     }
 }
 
@@ -85,31 +105,9 @@ impl Study {
             Question::Catchments { huff } => Finding::Catchments(self.catchments(huff.as_ref())?),
             Question::Best { wish } => Finding::Best(self.best(wish, budget)?),
             Question::Defend { wish, rival } => Finding::Defended(self.defend(wish, *rival, budget)?),
+            Question::Fewest { wish, share } => Finding::Fewest(self.fewest(wish, *share, budget)?),
+            Question::Close { wish } => Finding::Closures(self.close(wish, budget)?),
         };
-        let mut answer = Answer { finding, outlines: OnceLock::new() };
-        if let Question::Best { wish } | Question::Defend { wish, .. } = question
-            && wish.goal == Goal::Area
-            && self.demand().is_some()
-        {
-            let cure = Param::Goal.with("demand");
-            answer
-                .notes()
-                .push(format!("the goal is area, so demand had no say. To win demand, give {cure}").into());
-        }
-        Ok(answer)
-    }
-
-    /// The land that each new site of an answer serves: ours, then the rival's.
-    pub fn new_outlines<'a>(&self, answer: &'a Answer) -> Result<&'a [Vec<Ring>]> {
-        if let Some(outlines) = answer.outlines.get() {
-            return Ok(outlines);
-        }
-        let [ours, theirs] =
-            answer.openings().map(|sites| sites.iter().map(|site| site.point).collect::<Vec<_>>());
-        let mut after = self.land().clone();
-        let numbers = open(&mut after, [&ours, &theirs])?;
-        let mut all = after.outlines();
-        let outlines = numbers.into_iter().map(|site| std::mem::take(&mut all[site])).collect();
-        Ok(answer.outlines.get_or_init(|| outlines))
+        Ok(Answer { finding, coverage: OnceLock::new() })
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::tests::{areas, assert_near, block, catchments, city, collection, demands, files, in_crs};
 use super::*;
-use crate::Format;
+use crate::{Format, Source};
 
 fn notes(answer: &Catchments) -> String {
     answer.setting.notes.iter().join("\n")
@@ -56,7 +56,10 @@ fn a_mark_before_three_digits_is_settled_noted_or_refused() {
 fn degrees_are_never_thousands() {
     for sites in ["x,y\n\"13,125\",\"52,250\"", "lon;lat\n13.125;52.250", "lon;lat\n13,125° E;52,250° N"] {
         let answer = catchments(&files(&city(), sites, None), &Options::default()).unwrap();
-        assert_eq!((answer.sites[0].at.join(" "), notes(&answer)), ("13.125 52.25".into(), String::new()));
+        assert_eq!(
+            (answer.sites[0].at.as_ref().unwrap().join(" "), notes(&answer)),
+            ("13.125 52.25".into(), String::new())
+        );
     }
 }
 

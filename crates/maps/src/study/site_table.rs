@@ -1,6 +1,7 @@
 //! The sites of a study: their rows, names and owners, and which of them are opened or closed.
 
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use partita_core::text::{excerpt, listed, nearest};
@@ -11,8 +12,9 @@ use serde::Serialize;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
+use super::attributes::{Attributes, Labels};
 use crate::projection::Plane;
-use crate::read::{Kind, Layer, Place, columns};
+use crate::read::{Layer, Place, columns};
 use crate::{Crs, Format};
 
 /// How a site differs from its file.
@@ -27,57 +29,81 @@ pub enum Change {
 pub struct Outlet {
     /// In the plane.
     pub at: Vector,
-    /// In the coordinates of the sites' file.
-    pub given: Vector,
+    /// In the coordinates of the sites' file. A site of a matrix may have none, and then `at` means nothing.
+    pub given: Option<Vector>,
     pub name: String,
     pub owner: String,
     pub change: Option<Change>,
-    /// Its row of the site_table's table.
+    /// Its row of its file, from 0.
     pub(super) row: Option<usize>,
 }
 
 impl Outlet {
+    pub(super) fn of_row(file: &Attributes, row: usize, at: Vector, given: Option<Vector>) -> Self {
+        let [name, owner] =
+            [file.labels.name, file.labels.owner].map(|column| file.text(row, column).to_owned());
+        Self { at, given, name, owner, change: None, row: Some(row) }
+    }
+
     pub fn is_open(&self) -> bool {
         self.change != Some(Change::Closed)
     }
 }
 
 #[derive(Debug)]
-pub struct SiteTable {
+pub(super) struct SiteTable {
     pub outlets: Vec<Outlet>,
     pub crs: Crs,
     pub has_owners: bool,
-    /// The file, without its places.
-    layer: Layer,
-    /// The columns of the name and of the owner.
-    labels: [Option<usize>; 2],
-    /// What each column holds, once they are to be written.
-    kinds: OnceLock<Vec<Kind>>,
+    /// Whether some owners differ only in spelling.
+    pub has_look_alikes: bool,
+    /// Whether those count as one.
+    is_merged: bool,
+    pub attributes: Arc<Attributes>,
     /// The rows that `--add FILE` brought.
     added: Option<Box<SiteTable>>,
 }
 
 impl SiteTable {
     pub fn empty(crs: Crs) -> Self {
-        Self::new(Layer { name: Param::Sites.to_string(), ..Layer::default() }, crs, &[], [None; 2])
+        Self::new(Layer { name: Param::Sites.to_string(), ..Layer::default() }, crs, &[], Labels::default())
     }
 
     /// The name of the file, if there is one.
     pub fn file(&self) -> Option<&str> {
-        Some(self.layer.name.as_str()).filter(|&name| name != Param::Sites.to_string())
+        Some(self.attributes.layer.name.as_str()).filter(|&name| name != Param::Sites.to_string())
     }
 
-    pub fn new(mut layer: Layer, crs: Crs, points: &[Vector], labels: [Option<usize>; 2]) -> Self {
-        let outlet = |(row, place): (usize, &Place)| {
-            let Place::Point(given) = *place else { return None };
-            let [name, owner] =
-                labels.map(|column| column.map_or("", |column| layer.table.cell(row, column)).to_owned());
-            Some(Outlet { at: points[row], given, name, owner, change: None, row: Some(row) })
+    pub fn new(mut layer: Layer, crs: Crs, points: &[Vector], labels: Labels) -> Self {
+        let places = std::mem::take(&mut layer.places);
+        let attributes = Arc::new(Attributes::new(layer, labels));
+        let outlet = |(row, place): (usize, Place)| match place {
+            Place::Point(given) => Some(Outlet::of_row(&attributes, row, points[row], Some(given))),
+            Place::Nowhere => Some(Outlet::of_row(&attributes, row, Vector::ZERO, None)),
+            _ => None,
         };
-        let outlets = layer.places.iter().enumerate().filter_map(outlet).collect();
-        layer.places = Vec::new();
-        let (has_owners, kinds) = (labels[1].is_some(), OnceLock::new());
-        Self { outlets, crs, has_owners, layer, labels, kinds, added: None }
+        let outlets = places.into_iter().enumerate().filter_map(outlet).collect();
+        Self::of(attributes, crs, outlets)
+    }
+
+    pub fn of(attributes: Arc<Attributes>, crs: Crs, outlets: Vec<Outlet>) -> Self {
+        let has_owners = attributes.labels.owner.is_some();
+        Self { outlets, crs, has_owners, has_look_alikes: false, is_merged: false, attributes, added: None }
+    }
+
+    pub fn added(&self) -> Option<&Self> {
+        self.added.as_deref()
+    }
+
+    /// The sites of its own file, with their rows.
+    pub fn own_rows(&self) -> impl Iterator<Item = (usize, &Outlet)> {
+        let own = self.outlets.iter().filter(|outlet| outlet.change != Some(Change::Added));
+        own.filter_map(|outlet| Some((outlet.row?, outlet)))
+    }
+
+    /// A site's name, else its id.
+    pub fn label(&self, outlet: &Outlet) -> Option<&str> {
+        Some(self.home(outlet).attributes.name(outlet.row?)).filter(|label| !label.is_empty())
     }
 
     pub fn open(&self) -> impl Iterator<Item = (usize, &Outlet)> + Clone {
@@ -96,11 +122,9 @@ impl SiteTable {
         }
         for outlet in added.iter().flat_map(|added| &added.outlets) {
             let same_system = added.as_ref().is_some_and(|added| added.crs.name() == self.crs.name());
-            let given = if same_system {
-                outlet.given
-            } else {
-                plane.locate(&self.crs, outlet.at).unwrap_or(outlet.given)
-            };
+            let given = outlet
+                .given
+                .map(|given| plane.locate(&self.crs, outlet.at).filter(|_| !same_system).unwrap_or(given));
             self.outlets.push(Outlet { given, change: Some(Change::Added), ..outlet.clone() });
         }
         self.added = added.map(Box::new);
@@ -129,7 +153,7 @@ impl SiteTable {
             .ok_or_else(|| Error::invalid(format!("that is no place in {}", self.crs.name())))?;
         Ok(Outlet {
             at,
-            given,
+            given: Some(given),
             name: String::new(),
             owner: owner.into(),
             change: Some(Change::Added),
@@ -160,43 +184,55 @@ impl SiteTable {
         )))
     }
 
-    /// Whether each open site is this owner's. A newcomer has none.
-    pub(crate) fn owned_by(&self, owner: Option<&str>) -> Result<Vec<bool>> {
-        let owner = owner.map(str::trim);
-        if let Some(owner) =
-            owner.filter(|&owner| !self.has_owners || self.outlets.iter().all(|outlet| outlet.owner != owner))
-        {
-            let hint = match nearest(owner, self.outlets.iter().map(|outlet| outlet.owner.as_str()))
-                .filter(|_| self.has_owners)
-            {
-                Some(name) => {
-                    format!("The nearest is `{}`. For a newcomer, leave {} out", excerpt(name), Param::For)
+    /// An owner that a user named, as the sites spell it.
+    pub(crate) fn owner(&self, name: &str) -> Result<&str> {
+        let name = name.trim();
+        let owners = || self.outlets.iter().filter(|_| self.has_owners).map(|outlet| outlet.owner.as_str());
+        let is_meant = |owner: &&str| *owner == name || self.is_merged && bare(owner) == bare(name);
+        owners().find(is_meant).ok_or_else(|| {
+            let hint = match nearest(name, owners()) {
+                Some(near) => {
+                    format!("The nearest is `{}`. For a newcomer, leave {} out", excerpt(near), Param::For)
                 }
                 None => format!("Name the column of owners with {}", Param::Owner),
             };
-            return Err(Error::invalid(format!(
-                "{}: no site has the owner `{}`. {hint}",
-                Param::For,
-                excerpt(owner)
-            )));
-        }
-        Ok(self.open().map(|(_, outlet)| Some(outlet.owner.as_str()) == owner).collect())
+            Error::invalid(format!("{}: no site has the owner `{}`. {hint}", Param::For, excerpt(name)))
+        })
     }
 
-    /// A note on owners that differ only in case, accents or punctuation.
-    pub(crate) fn owners_in_doubt(&self) -> Option<String> {
+    /// Finds owners that differ only in case, accents or punctuation, and gives a note on them. To `merge` them is to
+    /// give each the commonest spelling.
+    pub(crate) fn compare_owners(&mut self, merge: bool) -> Option<String> {
+        let counts = self.outlets.iter().counts_by(|outlet| &outlet.owner);
         let owners = self.outlets.iter().map(|outlet| &outlet.owner).unique();
-        let groups = owners
-            .into_group_map_by(|owner| bare(owner))
-            .into_iter()
-            .filter(|group| group.1.len() > 1)
-            .sorted();
+        let groups =
+            owners.into_group_map_by(|owner| bare(owner)).into_iter().filter(|group| group.1.len() > 1);
+        let groups = groups.sorted().map(|(_, spellings)| spellings).collect_vec();
         let spellings =
-            |(_, group): (_, Vec<&String>)| listed(group.iter().map(|owner| format!("`{}`", excerpt(owner))));
-        let (more, shown) =
-            (if groups.len() > 8 { "; and more" } else { "" }, groups.take(8).map(spellings).join("; "));
-        (!shown.is_empty())
-            .then(|| format!("owners that differ only in case or in marks are kept apart: {shown}{more}"))
+            |group: &Vec<&String>| listed(group.iter().map(|owner| format!("`{}`", excerpt(owner))));
+        let shown = groups
+            .iter()
+            .take(8)
+            .map(spellings)
+            .chain((groups.len() > 8).then(|| "and more".into()))
+            .join("; ");
+        let commonest: HashMap<String, String> = groups
+            .iter()
+            .flat_map(|group| {
+                let commonest =
+                    group.iter().rev().max_by_key(|&owner| counts[owner]).expect("a group has several");
+                group.iter().map(|&owner| (owner.clone(), String::clone(commonest)))
+            })
+            .collect();
+        (self.has_look_alikes, self.is_merged) = (!commonest.is_empty(), merge);
+        for outlet in self.outlets.iter_mut().filter(|_| merge) {
+            commonest.get(&outlet.owner).into_iter().for_each(|spelling| outlet.owner.clone_from(spelling));
+        }
+        let subject = "owners that differ only in case or in marks are";
+        self.has_look_alikes.then(|| match merge {
+            true => format!("{subject} merged: {shown}"),
+            false => format!("{subject} kept apart: {shown}. {} joins them", Param::MergeOwners),
+        })
     }
 
     /// The file that holds an outlet's row.
@@ -204,77 +240,55 @@ impl SiteTable {
         self.added.as_deref().filter(|_| outlet.change == Some(Change::Added)).unwrap_or(self)
     }
 
-    /// Each site's size for `--huff`. An added site without one has the median.
-    pub fn sizes(&self, name: &str, notes: &mut Vec<String>) -> Result<Vec<f64>> {
-        let mut read = |site_table: &Self| {
-            let column = columns::choose(&site_table.layer.table.columns, Some(name), Param::Huff, &[])
-                .map_err(|error| error.within(&site_table.layer.name))?;
-            site_table.layer.amounts_of(
-                column.expect("a column that is named is found or refused"),
-                site_table
-                    .outlets
-                    .iter()
-                    .filter(|outlet| outlet.change != Some(Change::Added))
-                    .filter_map(|outlet| outlet.row),
-                notes,
-            )
-        };
-        let mut sizes = read(self)?;
-        let median = sizes.iter().copied().sorted_by(f64::total_cmp).nth(sizes.len() / 2).unwrap_or(1.0);
-        if let Some(added) =
-            self.added.as_deref().filter(|added| columns::named(&added.layer.table.columns, name).is_some())
-        {
-            sizes.extend(read(added)?);
-        }
-        sizes.resize(self.outlets.len(), median);
-        Ok(sizes)
+    /// The sizes of the sites of its own file, if that has them: in the column named for it, or else in `name`.
+    pub fn sizes(&self, name: &str, notes: &mut Vec<String>) -> Result<Option<Vec<f64>>> {
+        let Attributes { layer, labels, .. } = &*self.attributes;
+        let column = labels.size.or_else(|| columns::named(&layer.table.columns, name));
+        column.map(|column| layer.amounts_of(column, self.own_rows().map(|(row, _)| row), notes)).transpose()
+    }
+
+    /// The error for a column that an option names and the file lacks.
+    pub fn missing_column(&self, name: &str, param: Param) -> Error {
+        let missing = columns::choose(self.attributes.columns(), Some(name), param, &[]);
+        missing.expect_err("the column is missing").within(&self.attributes.layer.name)
+    }
+
+    fn lacks_axes(&self) -> bool {
+        self.attributes.layer.axes.is_none()
+            && self.outlets.first().is_none_or(|outlet| outlet.given.is_some())
+    }
+
+    fn lacks_owners(&self) -> bool {
+        self.has_owners && self.attributes.labels.owner.is_none()
     }
 
     /// The input's columns, with those for coordinates, and for owners, where it has none.
     pub fn columns(&self) -> Vec<String> {
         let axes = if self.crs.is_angular() { ["lon", "lat"] } else { ["x", "y"] };
-        let extra = axes
-            .into_iter()
-            .filter(|_| self.layer.axes.is_none())
-            .chain((self.has_owners && self.labels[1].is_none()).then_some("owner"));
-        self.layer.table.columns.iter().cloned().chain(extra.map(String::from)).collect()
-    }
-
-    fn value(&self, row: usize, column: usize, format: Format) -> Value {
-        let kind = |column| match self.labels.contains(&Some(column)) {
-            true => Kind::Text,
-            false => Kind::of(&self.layer, column),
-        };
-        let kinds = self.kinds.get_or_init(|| (0..self.layer.table.columns.len()).map(kind).collect());
-        kinds[column].value(&self.layer, row, column, format)
+        let extra =
+            axes.into_iter().filter(|_| self.lacks_axes()).chain(self.lacks_owners().then_some("owner"));
+        self.attributes.columns().iter().cloned().chain(extra.map(String::from)).collect()
     }
 
     /// An outlet's cells under [`SiteTable::columns`].
     pub fn cells(&self, outlet: &Outlet, format: Format) -> Vec<Value> {
-        let home = &self.home(outlet).layer.table;
+        let (own, home) = (&*self.attributes, &*self.home(outlet).attributes);
+        let coordinate = |axis: usize| outlet.given.map_or(Value::Null, |given| given[axis].into());
         let cell = |(column, name): (usize, &String)| {
-            let source = if std::ptr::eq(home, &self.layer.table) {
-                Some(column)
-            } else {
-                columns::named(&home.columns, name)
-            };
-            let label = self
-                .labels
-                .iter()
-                .position(|&label| label == Some(column))
-                .map(|label| [&outlet.name, &outlet.owner][label]);
-            match (
-                self.layer.axes.and_then(|axes| axes.iter().position(|&axis| axis == column)),
-                outlet.row.zip(source),
-            ) {
-                (Some(axis), _) => outlet.given[axis].into(),
-                (_, Some((row, column))) => self.home(outlet).value(row, column, format),
-                _ => label.map_or(Value::Null, |text| text.as_str().into()),
+            let source =
+                if std::ptr::eq(home, own) { Some(column) } else { columns::named(home.columns(), name) };
+            let axis = own.layer.axes.and_then(|axes| axes.iter().position(|&axis| axis == column));
+            match (axis, outlet.row.zip(source)) {
+                (Some(axis), _) => coordinate(axis),
+                (_, Some((row, column))) => home.value(row, column, format),
+                _ if own.labels.name == Some(column) => outlet.name.as_str().into(),
+                _ if own.labels.owner == Some(column) => outlet.owner.as_str().into(),
+                _ => Value::Null,
             }
         };
-        let axes = outlet.given.into_iter().filter(|_| self.layer.axes.is_none()).map(Value::from);
-        let owner = (self.has_owners && self.labels[1].is_none()).then(|| outlet.owner.as_str().into());
-        self.layer.table.columns.iter().enumerate().map(cell).chain(axes).chain(owner).collect()
+        let axes = (0..2).filter(|_| self.lacks_axes()).map(coordinate);
+        let owner = self.lacks_owners().then(|| outlet.owner.as_str().into());
+        own.columns().iter().enumerate().map(cell).chain(axes).chain(owner).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use partita_core::{Budget, Result};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::Format;
+use crate::{Format, Source};
 
 pub(super) fn block(west: f64, south: f64, east: f64, north: f64) -> Value {
     json!({"type": "Polygon", "coordinates": [[[west, south], [east, south], [east, north], [west, north], [west, south]]]})
@@ -52,7 +52,7 @@ pub(super) fn assert_near(got: impl IntoIterator<Item = f64>, want: &[f64], tole
 }
 
 pub(super) fn areas(answer: &Catchments) -> Vec<f64> {
-    answer.sites.iter().map(|site| site.figures.area).collect()
+    answer.sites.iter().filter_map(|site| site.figures.area).collect()
 }
 
 pub(super) fn demands(answer: &Catchments) -> Vec<f64> {
@@ -196,7 +196,7 @@ fn adding_and_closing_show_the_change() {
     let options = Options { add: vec!["4,5,New".into()], close: vec!["b".into()], ..in_crs("plane") };
     let answer = catchments(&files(&square(), "name,x,y\na,2,5\nb,8,5", None), &options).unwrap();
     assert_near(
-        answer.sites.iter().filter_map(|site| Some(site.figures.change?.area)),
+        answer.sites.iter().filter_map(|site| site.figures.change?.area),
         &[-20.0, -50.0, 70.0],
         1e-12,
     );
@@ -226,11 +226,14 @@ fn a_printed_site_reproduces_its_gain() {
             let answer = best(
                 &files(&region, sites, Some(demand)),
                 &options,
-                &NewSitesRequest { goal, count, ..NewSitesRequest::default() },
+                &NewSitesRequest { goal: Some(goal), count, ..NewSitesRequest::default() },
             )
             .unwrap();
-            let longer =
-                answer.at.iter().fold(sites.to_owned(), |text, at| format!("{text}\n{}", at.join(",")));
+            let longer = answer
+                .at
+                .iter()
+                .flatten()
+                .fold(sites.to_owned(), |text, at| format!("{text}\n{}", at.join(",")));
             let again = catchments(&files(&region, &longer, Some(demand)), &options).unwrap();
             let amounts = if goal == Goal::Area { areas(&again) } else { demands(&again) };
             assert_near([amounts.iter().rev().take(count).sum()], &[answer.gain], 1e-12);
@@ -247,8 +250,11 @@ fn a_site_on_the_border_is_inside_the_file_s_straight_edge() {
             allowed: Some(Source::new("zone", block(2.0, 53.9, 8.0, 54.0).to_string())),
             ..files(&block(0.0, 50.0, 10.0, 55.0), sites, None)
         };
-        let latitude: f64 =
-            best(&files, &Options::default(), &NewSitesRequest::default()).unwrap().at[0][1].parse().unwrap();
+        let latitude: f64 = best(&files, &Options::default(), &NewSitesRequest::default()).unwrap().at[0]
+            .as_ref()
+            .unwrap()[1]
+            .parse()
+            .unwrap();
         assert!((53.9..=54.0).contains(&latitude), "{latitude}");
     }
 }
@@ -273,7 +279,7 @@ fn restrictions_are_obeyed_and_named_when_they_leave_nothing() {
         (listed("x,y\n5,5"), NewSitesRequest { count: 2, ..wish.clone() }, "`candidates`"),
         (base(), NewSitesRequest { min_distance: 20.0, ..wish.clone() }, "`min_distance`"),
         (base(), NewSitesRequest { owner: Some("Us".into()), ..wish.clone() }, "nearest is `us`"),
-        (base(), NewSitesRequest { goal: Goal::Demand, ..wish.clone() }, "`demand`"),
+        (base(), NewSitesRequest { goal: Some(Goal::Demand), ..wish.clone() }, "`demand`"),
     ];
     for (files, wish, cause) in refusals {
         let message = gain(&files, &wish).unwrap_err().to_string();
@@ -290,7 +296,7 @@ fn paths_go_round_the_water_and_not_to_islands() {
     assert_eq!(demands(&catchments(&files, &in_crs("plane")).unwrap()), [1.0, 1.0]);
     let answer = catchments(&files, &Options { metric: Metric::Geodesic, ..in_crs("plane") }).unwrap();
     assert_eq!((demands(&answer), answer.unserved.demand), (vec![0.0, 1.0], Some(1.0)));
-    assert_near([areas(&answer).iter().sum(), answer.unserved.area], &[84.0, 1.0], 1e-9);
+    assert_near([areas(&answer).iter().sum(), answer.unserved.area.unwrap()], &[84.0, 1.0], 1e-9);
 }
 
 #[test]
@@ -304,8 +310,8 @@ fn a_trial_at_the_best_site_agrees_with_it() {
     let answer = study.best(&wish, &Budget::new(0)).unwrap();
     let trial = study.trial(&wish, answer.new_sites[0].point, 0.0).unwrap();
     assert_near(
-        [trial.gain, trial.area, trial.losses.unserved],
-        &[answer.gain, answer.new_sites[0].area, answer.losses.unserved],
+        [trial.gain.unwrap(), trial.area.unwrap(), trial.losses.unserved],
+        &[answer.gain, answer.new_sites[0].area.unwrap(), answer.losses.unserved],
         1e-9,
     );
     assert_eq!(study.trial(&wish, Vector([11.0, 5.0]), 0.0).unwrap().fault, Some("outside the region"));
@@ -315,11 +321,11 @@ fn a_trial_at_the_best_site_agrees_with_it() {
 fn the_words_and_the_slack_claim_only_what_holds() -> Result<()> {
     let tracts = collection(&[(block(2.0, 2.0, 8.0, 8.0), json!({"population": 600}))]);
     let study = Study::load(&files(&square(), "x,y\n1,1\n9,2\n", Some(&tracts)), &in_crs("plane"))?;
-    let wish = NewSitesRequest { goal: Goal::Demand, ..NewSitesRequest::default() };
+    let wish = NewSitesRequest { goal: Some(Goal::Demand), ..NewSitesRequest::default() };
     let [hasty, whole] =
         [Some(1), None].map(|work| study.best(&wish, &Budget::new(0).with_work(work)).unwrap());
     assert_eq!([hasty.proved, whole.proved], [false, true]);
-    assert_eq!([hasty.subject(), whole.subject()], ["A new site gains", "The best new site gains"]);
+    assert!(hasty.headline().starts_with("A new site") && whole.headline().starts_with("The best new site"));
     assert_eq!([whole.slack, whole.new_sites[0].slack], [None; 2]);
     Ok(())
 }
