@@ -5,6 +5,7 @@
 //! study, and says how far that can be off.
 
 mod epsg;
+mod wkt;
 
 use std::sync::{Arc, LazyLock};
 
@@ -24,6 +25,16 @@ static WGS84: LazyLock<Proj> =
 
 /// A position that may be more than this many metres off gets a note.
 const TOLERANCE: f64 = 9.0;
+
+const LAST_EPSG_CODE: u32 = 32_767;
+
+fn unsupported(name: &str, why: &str) -> Error {
+    Error::invalid(format!(
+        "`{}` is not supported ({}). Convert the files to EPSG:4326",
+        excerpt(name),
+        excerpt(why)
+    ))
+}
 
 #[derive(Clone, Debug)]
 pub enum Crs {
@@ -45,12 +56,44 @@ pub struct System {
     unit: f64,
 }
 
+/// Whether the same numbers mean the same place, apart from the choice among a datum's shifts.
+impl PartialEq for Crs {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Other(this), Self::Other(that)) => this.definition == that.definition,
+            _ => matches!((self, other), (Self::Plane, Self::Plane) | (Self::Degrees, Self::Degrees)),
+        }
+    }
+}
+
 impl Crs {
-    /// Reads `plane`, an EPSG code in any of its spellings, or a PROJ string.
+    /// Reads `plane`, an EPSG or Esri code in any of its spellings, a PROJ string, or well-known text.
+    ///
+    /// ```
+    /// use partita_maps::Crs;
+    ///
+    /// assert_eq!(Crs::parse("25833")?.name(), "EPSG:25833");
+    /// assert_eq!(Crs::parse("esri:102003")?.name(), "ESRI:102003");
+    /// # Ok::<(), partita_core::Error>(())
+    /// ```
     pub fn parse(name: &str) -> Result<Self> {
         let name = name.trim();
+        let name = name.strip_prefix("+init=").map_or(name, |rest| rest.split(' ').next().unwrap_or(rest));
         if name.starts_with('+') {
-            return Self::build(name.into(), Definition::of(name), None);
+            // PROJ means grid files by NAD27, so the shifts of its code stand in.
+            let definition = match name.contains("+datum=NAD27") {
+                true => Definition::on_datum(&name.replace("+datum=NAD27", "+ellps=clrk66"), 4267),
+                false => Definition::of(name),
+            };
+            return Self::defined(name.into(), definition);
+        }
+        if name.split_once('[').is_some_and(|(keyword, _)| {
+            keyword.trim_end().chars().all(|c| c.is_ascii_alphabetic() || c == '_')
+        }) {
+            return match wkt::read(name).map_err(|why| unsupported(name, &why))? {
+                wkt::Reading::Code(code) => Self::parse(&code.to_string()),
+                wkt::Reading::Custom(name, definition) => Self::defined(name, definition),
+            };
         }
         let lower = name.to_ascii_lowercase();
         let (authority, last) = lower.rsplit_once([':', '/', '#', ' ']).unwrap_or(("", &lower));
@@ -68,20 +111,21 @@ impl Crs {
             return Ok(Self::Degrees);
         }
         let definition = code.and_then(Definition::from_code).ok_or_else(|| {
-            let hint = "Give an EPSG code such as EPSG:25833, a PROJ string, or `plane` for plain metres";
+            let hint =
+                "Give an EPSG code such as EPSG:25833, a PROJ string, WKT, or `plane` for plain metres";
             Error::invalid(format!("`{}` is not a known coordinate system. {hint}", excerpt(name)))
         })?;
+        let is_esri = code.is_some_and(|code| code > LAST_EPSG_CODE);
+        Self::defined(format!("{}:{last}", if is_esri { "ESRI" } else { "EPSG" }), definition)
+    }
+
+    fn defined(name: String, definition: Definition) -> Result<Self> {
         let shift = definition.shifts.last().copied();
-        Self::build(format!("EPSG:{last}"), definition, shift)
+        Self::build(name, definition, shift)
     }
 
     fn build(name: String, definition: Definition, shift: Option<Shift>) -> Result<Self> {
-        let unsupported = |why: &str| {
-            Error::invalid(format!(
-                "`{}` is not supported ({why}). Convert the files to EPSG:4326",
-                excerpt(&name)
-            ))
-        };
+        let unsupported = |why: &str| unsupported(&name, why);
         if definition.error.is_infinite() {
             return Err(unsupported("its projection cannot be computed faithfully"));
         }
@@ -171,53 +215,4 @@ impl Crs {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_code_has_many_spellings() {
-        for name in [
-            "EPSG:25833",
-            "25833",
-            "epsg 25833",
-            "urn:ogc:def:crs:EPSG::25833",
-            "http://www.opengis.net/def/crs/EPSG/0/25833",
-        ] {
-            assert_eq!(Crs::parse(name).unwrap().name(), "EPSG:25833");
-        }
-        for name in ["urn:ogc:def:crs:OGC:1.3:CRS84", "WGS 84", "CRS:84"] {
-            assert_eq!(Crs::parse(name).unwrap().name(), "EPSG:4326");
-        }
-        for name in ["EPSG:1", "+proj=nonsense", "SIRGAS 2000", "AGD 84", "State Plane", "EPSG:4978"] {
-            assert!(Crs::parse(name).is_err(), "{name}");
-        }
-    }
-
-    #[test]
-    fn a_seeded_sample_of_codes_lands_where_proj_puts_it() {
-        for line in include_str!("sample.tsv").lines().filter(|line| !line.starts_with('#')) {
-            let (code, numbers) = line.split_once('\t').unwrap();
-            let [x, y, longitude, latitude] =
-                numbers.split('\t').map(|number| number.parse().unwrap()).collect_array().unwrap();
-            let place = Vector([longitude, latitude]);
-            let crs = Crs::parse(code).unwrap().fitted(place, &[]).unwrap().0;
-            let miss = globe::distance(place, crs.convert(&Crs::Degrees, Vector([x, y])).unwrap());
-            assert!(miss < 10.0, "{code} is {miss} m off");
-        }
-    }
-
-    #[test]
-    fn a_doubtful_datum_gets_a_note() {
-        let note = |name, centre, outline: &[[f64; 2]]| {
-            let outline = outline.iter().copied().map(Vector).collect_vec();
-            Crs::parse(name).unwrap().fitted(Vector(centre), &outline).unwrap().1
-        };
-        assert_eq!(note("EPSG:27700", [-1.0, 52.0], &[[-2.0, 53.0]]), None);
-        assert_eq!(note("EPSG:4490", [110.0, 30.0], &[]), None);
-        assert!(note("EPSG:4610", [110.0, 30.0], &[]).unwrap().contains("no datum shift"));
-        assert!(note("+proj=utm +zone=31 +ellps=intl", [3.0, 45.0], &[]).unwrap().contains("no datum shift"));
-        // NAD27 has one shift in Florida and another in Guatemala.
-        assert_eq!(note("EPSG:4267", [-82.0, 28.0], &[[-82.0, 29.0]]), None);
-        assert!(note("EPSG:4267", [-82.0, 28.0], &[[-90.0, 15.0]]).unwrap().contains("may be up to"));
-    }
-}
+mod tests;

@@ -110,16 +110,18 @@ pub fn says_longitude_first(name: &str) -> bool {
     key == "xy" || longitude.zip(key.find("lat")).is_some_and(|(longitude, latitude)| longitude < latitude)
 }
 
+/// Some names, or the first of many, for a message.
+pub fn quoted_list(names: &[String]) -> String {
+    let more = (names.len() > 25).then(|| format!("{} more", names.len() - 25));
+    listed(names.iter().take(25).map(|name| format!("`{}`", excerpt(name))).chain(more))
+}
+
 /// A sentence that lists the columns.
 pub fn inventory(columns: &[String]) -> String {
     if columns.is_empty() {
         return "The file has no columns".into();
     }
-    let more = (columns.len() > 25).then(|| format!("{} more", columns.len() - 25));
-    format!(
-        "The columns are {}",
-        listed(columns.iter().take(25).map(|name| format!("`{}`", excerpt(name))).chain(more))
-    )
+    format!("The columns are {}", quoted_list(columns))
 }
 
 /// How to find the coordinate columns.

@@ -8,14 +8,15 @@ use partita_core::text::{counted, excerpt};
 use partita_core::{Error, Result};
 use partita_geometry::plane::Vector;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::numbers::Hints;
 use super::shapes::Parts;
-use super::{Layer, Place, Table};
+use super::table::Record;
+use super::{Layer, Place, Table, esri, lenient};
 use crate::Polygon;
 
 /// The members of any GeoJSON object that say where to look next.
@@ -54,47 +55,71 @@ impl Object<'_> {
     }
 }
 
-/// A feature's properties as (key, text, is it a literal).
-type Properties = Vec<(String, String, bool)>;
+/// The features of a JSON file, gathered from all its pages.
+#[derive(Default)]
+pub struct Collection {
+    pub places: Vec<Place>,
+    pub records: Vec<Record>,
+    /// Whether the last page says that its server has more.
+    pub is_cut_short: bool,
+    crs: Option<String>,
+}
 
-/// The most cells in a file's table: its features times all the keys that any of them has.
-const MAX_CELLS: usize = 100_000_000;
+impl Collection {
+    /// Takes note of the coordinate system that some part names.
+    pub fn declare(&mut self, crs: Option<String>) -> Result<()> {
+        match crs {
+            Some(name) if *self.crs.get_or_insert_with(|| name.clone()) != name => {
+                Err(Error::invalid("its parts name different coordinate systems. Convert them to one"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn layer(self) -> Result<Layer> {
+        let Self { places, records, is_cut_short, crs } = self;
+        let note = is_cut_short.then(|| {
+            format!(
+                "its server says that it cut the download short at its limit, after {}. Fetch the rest",
+                counted(places.len(), "feature")
+            )
+        });
+        let table = Table::of_records(&records)?;
+        Ok(Layer {
+            table,
+            places,
+            crs,
+            hints: Hints::POINTS,
+            notes: note.into_iter().collect(),
+            ..Layer::default()
+        })
+    }
+}
 
 pub fn read(text: &str, with_properties: bool) -> Result<Layer> {
     let unreadable = |error| Error::syntax(format!("this is not GeoJSON: {error}"));
-    // RFC 8142 puts a record separator before each feature.
-    let spaced = text.contains('\u{1e}').then(|| text.replace('\u{1e}', " "));
-    let (mut features, mut crs, mut is_cut_short) = (Vec::new(), None, false);
-    for raw in serde_json::Deserializer::from_str(spaced.as_deref().unwrap_or(text)).into_iter::<&RawValue>()
-    {
+    let text = lenient::strict(text);
+    let mut collection = Collection::default();
+    let mut features = Vec::new();
+    for raw in serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>() {
         let raw = raw.map_err(unreadable)?;
         let object: Object = serde_json::from_str(raw.get()).map_err(unreadable)?;
-        if let Some(name) = object.crs.as_ref().map(crs_name)
-            && *crs.get_or_insert_with(|| name.clone()) != name
-        {
-            return Err(Error::invalid("its parts name different coordinate systems. Convert them to one"));
-        }
+        collection.declare(object.crs.as_ref().map(crs_name))?;
         match (object.kind.as_deref(), &object.features) {
             (Some("Topology"), _) => return Err(Error::syntax("this is TopoJSON. Convert it to GeoJSON")),
+            (None, _) if features.is_empty() && esri::is_esri(raw.get()) => return esri::read(&text),
             (None, _) => return Err(Error::syntax("this is not GeoJSON: it has no `type`")),
             (_, Some(members)) => {
                 features.extend(members);
                 // Of several pages, the last tells.
-                is_cut_short = object.is_cut_short(features.len());
+                collection.is_cut_short = object.is_cut_short(features.len());
             }
             _ => features.push(raw),
         }
     }
-    let (places, rows): (Vec<Place>, Vec<Properties>) =
+    (collection.places, collection.records) =
         features.par_iter().map(|raw| feature(raw, with_properties)).unzip();
-    let note = is_cut_short.then(|| {
-        format!(
-            "its server says that it cut the download short at its limit, after {}. Fetch the rest",
-            counted(places.len(), "feature")
-        )
-    });
-    let (hints, notes) = (Hints { coordinates: None, usual: Some('.') }, note.into_iter().collect());
-    Ok(Layer { table: table(&rows)?, places, crs, hints, notes, ..Layer::default() })
+    collection.layer()
 }
 
 /// The name in a `crs` member, or else its JSON, which no system has as its name.
@@ -105,17 +130,28 @@ fn crs_name(crs: &Value) -> String {
     name.or(code).unwrap_or_else(|| crs.to_string())
 }
 
-fn feature(raw: &RawValue, with_properties: bool) -> (Place, Properties) {
-    // Positions in these messages would count from the start of the feature.
-    let cause = |error: serde_json::Error| excerpt(error.to_string().split(" at line ").next().unwrap_or(""));
-    let fault = |error| Place::Bad(cause(error));
+/// An error without its position, which would count from the start of the feature.
+pub fn cause(error: &serde_json::Error) -> String {
+    excerpt(error.to_string().split(" at line ").next().unwrap_or(""))
+}
+
+fn geometry_of(raw: &RawValue) -> serde_json::Result<Geometry> {
+    serde_json::from_str(raw.get()).or_else(|_| {
+        let mut value: Value = serde_json::from_str(raw.get())?;
+        lenient::mend_positions(&mut value);
+        serde_json::from_str(&value.to_string())
+    })
+}
+
+fn feature(raw: &RawValue, with_properties: bool) -> (Place, Record) {
+    let fault = |error| Place::Bad(cause(&error));
     let object: Object = match serde_json::from_str(raw.get()) {
         Ok(object) => object,
         Err(error) => return (fault(error), Vec::new()),
     };
     let geometry =
         if object.kind.as_deref().is_none_or(|kind| kind == "Feature") { object.geometry } else { Some(raw) };
-    let place = match geometry.map(|raw| serde_json::from_str::<Geometry>(raw.get())) {
+    let place = match geometry.map(geometry_of) {
         Some(Ok(geometry)) => place(&geometry),
         Some(Err(error)) => fault(error),
         None => Place::Nowhere,
@@ -129,18 +165,22 @@ fn feature(raw: &RawValue, with_properties: bool) -> (Place, Properties) {
         Ok(Some(other)) if other == "" => Map::new(),
         Ok(Some(_)) => return (Place::Bad("its `properties` are not a JSON object".into()), Vec::new()),
         Err(error) => {
-            return (Place::Bad(format!("its `properties` cannot be read ({})", cause(error))), Vec::new());
+            return (Place::Bad(format!("its `properties` cannot be read ({})", cause(&error))), Vec::new());
         }
     };
     if let Some(id) = object.id {
         properties.entry("id").or_insert(id);
     }
+    (place, record(properties))
+}
+
+pub fn record(properties: Map<String, Value>) -> Record {
     let cell = |(key, value): (String, Value)| match value {
         Value::String(text) => (key, text.trim().to_owned(), false),
         Value::Null => (key, String::new(), true),
         value => (key, value.to_string(), true),
     };
-    (place, properties.into_iter().map(cell).collect())
+    properties.into_iter().map(cell).collect()
 }
 
 fn place(geometry: &Geometry) -> Place {
@@ -168,34 +208,6 @@ fn gather(geometry: &Geometry, parts: &mut Parts) -> Option<()> {
         GeometryValue::MultiLineString { coordinates } => lines.extend(polygon(coordinates)?),
     }
     Some(())
-}
-
-fn table(rows: &[Properties]) -> Result<Table> {
-    let (mut columns, mut index) = (Vec::new(), FxHashMap::default());
-    for (key, ..) in rows.iter().flatten() {
-        index.entry(key.as_str()).or_insert_with(|| {
-            columns.push(key.clone());
-            columns.len() - 1
-        });
-    }
-    if columns.len().saturating_mul(rows.len()) > MAX_CELLS {
-        let message = format!(
-            "{} features with {} properties are too many. Drop some properties",
-            rows.len(),
-            columns.len()
-        );
-        return Err(Error::limit(message));
-    }
-    let mut table = Table::new(columns);
-    let mut cells = vec![("", true); index.len()];
-    for (number, row) in (1..).zip(rows) {
-        cells.fill(("", true));
-        for (key, text, literal) in row {
-            cells[index[key.as_str()]] = (text, *literal);
-        }
-        table.push(number, cells.iter().copied());
-    }
-    Ok(table)
 }
 
 #[cfg(test)]

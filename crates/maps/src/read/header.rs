@@ -59,6 +59,11 @@ pub fn first_row<T>(splits: &[Top], test: impl Fn(&[String]) -> Option<T>) -> Op
     })
 }
 
+/// Whether no cell begins with a digit, as is usual in a header.
+fn is_worded(row: &[String]) -> bool {
+    !row.iter().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 /// The split and the row of what looks most like a header, whatever it names: the first row that is as
 /// wide as most of the table is.
 pub fn likeliest(splits: &[Top]) -> (usize, usize) {
@@ -68,8 +73,7 @@ pub fn likeliest(splits: &[Top]) -> (usize, usize) {
         let usual = *widths.get(widths.len() / 2)?;
         let skipped = top.iter().position(|row| row.len() >= usual)?;
         // Decimal commas split the rows of a file with semicolons, but not its header.
-        let is_worded = !top[skipped].iter().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
-        Some(((is_worded && usual > 1, usual), split, skipped))
+        Some(((is_worded(&top[skipped]) && usual > 1, usual), split, skipped))
     });
     candidates
         .rev()
@@ -93,8 +97,9 @@ fn above_cell(splits: &[Top], test: fn(&str) -> bool) -> Option<(usize, usize, L
             heads(above) && columns::usual(&above[column..=column], columns::GEOMETRY).is_some()
         };
         let is_wide = |above: &Vec<String>| heads(above) && above.len() >= row.len();
-        let skipped =
-            top[..first].iter().position(is_usual).or_else(|| top[..first].iter().position(is_wide))?;
+        let is_worded = |above: &Vec<String>| is_wide(above) && is_worded(above);
+        let tests: [&dyn Fn(&Vec<String>) -> bool; 3] = [&is_usual, &is_worded, &is_wide];
+        let skipped = tests.into_iter().find_map(|test| top[..first].iter().position(test))?;
         Some((split, skipped, Locator::Geometry(column)))
     })
 }

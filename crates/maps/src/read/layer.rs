@@ -47,6 +47,8 @@ pub(crate) enum Form {
     Features,
     /// The lines of a text.
     Lines,
+    /// The rows of a sheet.
+    Rows,
 }
 
 impl Form {
@@ -55,6 +57,7 @@ impl Form {
         match self {
             Self::Features => format!("feature {number}"),
             Self::Lines => format!("line {number}"),
+            Self::Rows => format!("row {number}"),
         }
     }
 }
@@ -68,6 +71,8 @@ pub(crate) struct Layer {
     pub form: Form,
     /// The coordinate system that the file declares, in any form that [`crate::Crs::parse`] takes.
     pub crs: Option<String>,
+    /// Whether it is a Shapefile with nothing to declare its system.
+    pub lacks_prj: bool,
     /// The columns that hold x and y, if those place the rows.
     pub axes: Option<[usize; 2]>,
     /// The column that holds a geometry, if that places the rows.

@@ -4,26 +4,37 @@
 //! coordinates. A row that cannot be used is kept with its fault, so that the caller can report it
 //! by line or skip it. A file's format is told by its content, never by its name.
 
+mod archive;
 pub(crate) mod columns;
+mod dbf;
 mod degrees;
 mod delimited;
+mod esri;
 mod features;
+mod format;
+mod geopackage;
 mod header;
 mod kind;
+mod kml;
 mod layer;
+mod lenient;
 mod locate;
 pub mod matrix;
 pub(crate) mod numbers;
 pub mod osm;
 mod quotes;
+mod rings;
 mod roles;
+mod shapefile;
 mod shapes;
 mod source;
 mod table;
+mod workbook;
 
 use partita_core::Result;
 
 use columns::Axes;
+use format::Format;
 pub(crate) use kind::Kind;
 pub(crate) use layer::{Form, Layer, Place};
 pub use roles::{Columns, CostColumns};
@@ -35,11 +46,25 @@ use table::Table;
 pub(crate) const LINE: &str = "a line, which is neither a point nor an area";
 
 impl Source {
-    /// The columns of a table whose header names no coordinates, if it has room for them.
-    pub(crate) fn likely_header(&self) -> Option<Vec<String>> {
-        let text = self.decoded().ok()?.text;
-        let columns = (!is_json(&text)).then(|| header::likely_columns(&delimited::splits(&text)));
-        columns.filter(|columns| columns.len() > 1)
+    /// The names of a file's layers, sheets or folders.
+    pub(crate) fn layers(&self) -> Result<Vec<String>> {
+        let layers = || {
+            let is_archive = Format::of(self)? == Format::Archive;
+            let members = if is_archive { archive::layers(self)? } else { Vec::new() };
+            if members.len() > 1 {
+                return Ok(members);
+            }
+            let (source, format) = format::unpacked(self)?;
+            match format {
+                Format::Geopackage => geopackage::layers(&source),
+                Format::Workbook => workbook::Workbook::open(&source.bytes)?.layers(),
+                Format::Text => Some(source.decoded()?.text)
+                    .filter(|text| kml::is_markup(text))
+                    .map_or(Ok(Vec::new()), |text| kml::layers(&text)),
+                Format::Shapefile | Format::Archive => Ok(Vec::new()),
+            }
+        };
+        layers().map_err(|error| error.within(&self.name))
     }
 }
 
@@ -79,14 +104,33 @@ impl Layer {
     }
 
     fn of_format(source: &Source, wanted: &Axes) -> Result<Self> {
-        let decoded = source.decoded()?;
-        let text = &decoded.text;
-        let mut layer = if is_json(text) {
-            features::read(text, !wanted.shapes_first)
-        } else {
-            delimited::read(text, wanted)
-        }?;
-        layer.notes.extend(decoded.doubt().filter(|_| !wanted.shapes_first));
-        Ok(layer)
+        let (source, format) = format::unpacked(source)?;
+        let with_columns = !wanted.shapes_first;
+        match format {
+            Format::Geopackage => geopackage::read(&source, wanted),
+            Format::Workbook => workbook::read(&source, wanted),
+            Format::Shapefile => {
+                format::refuse_layer(&source).and_then(|()| shapefile::read(&source, with_columns))
+            }
+            Format::Text | Format::Archive => {
+                let decoded = source.decoded()?;
+                let text = &decoded.text;
+                let mut layer = if kml::is_markup(text) {
+                    kml::read(text, source.layer.as_deref())
+                } else {
+                    format::refuse_layer(&source)?;
+                    if is_json(text) {
+                        features::read(text, with_columns)
+                    } else {
+                        delimited::read(text, wanted)
+                    }
+                }?;
+                layer.notes.extend(decoded.doubt().filter(|_| with_columns));
+                Ok(layer)
+            }
+        }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -19,6 +19,11 @@ pub struct Hints {
     pub usual: Option<char>,
 }
 
+impl Hints {
+    /// Of a format whose own numbers have decimal points.
+    pub const POINTS: Self = Self { coordinates: None, usual: Some('.') };
+}
+
 /// A value that can be read in two ways.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Doubt {

@@ -154,7 +154,7 @@ impl GeomProcessor for Collector {
     }
 }
 
-fn too_deep() -> String {
+pub fn too_deep() -> String {
     format!("its collections are nested over {MAX_NESTING} deep")
 }
 

@@ -58,9 +58,6 @@ impl Source {
     }
 
     pub(super) fn decoded(&self) -> Result<Decoded<'_>> {
-        if self.bytes.len() > MAX_BYTES {
-            return Err(Error::limit("the file is over 1 GiB"));
-        }
         let decoded = decode(&self.bytes);
         if decoded.text.contains('\0') {
             return Err(Error::syntax(

@@ -1,9 +1,18 @@
 //! Rows of text in one buffer, so that a million rows cost little more than their file.
 
-use partita_core::Result;
+use partita_core::{Error, Result};
+use rustc_hash::FxHashMap;
 
 use super::Form;
 use super::numbers::Hints;
+
+/// The most cells in a table. For features that is their number times all the keys that any of them has.
+const MAX_CELLS: usize = 100_000_000;
+/// The most text in a table, where a small file can repeat a long value.
+const MAX_TEXT: usize = 1 << 30;
+
+/// A feature's properties as (key, text, is it a literal).
+pub(super) type Record = Vec<(String, String, bool)>;
 
 /// A table that is read one row at a time.
 pub(super) trait Rows {
@@ -39,6 +48,51 @@ pub(crate) struct Table {
 impl Table {
     pub fn new(columns: Vec<String>) -> Self {
         Self { columns, ..Self::default() }
+    }
+
+    /// Rows with no columns, under these numbers.
+    pub fn numbered(lines: impl Iterator<Item = usize>) -> Self {
+        Self { lines: lines.collect(), ..Self::default() }
+    }
+
+    /// A row for each record, and a column for each key that any has.
+    pub fn of_records(records: &[Record]) -> Result<Self> {
+        let mut columns = Vec::new();
+        let mut index = FxHashMap::default();
+        for (key, ..) in records.iter().flatten() {
+            index.entry(key.as_str()).or_insert_with(|| {
+                columns.push(key.clone());
+                columns.len() - 1
+            });
+        }
+        if columns.len().saturating_mul(records.len()) > MAX_CELLS {
+            let message = format!(
+                "{} features with {} properties are too many. Drop some properties",
+                records.len(),
+                columns.len()
+            );
+            return Err(Error::limit(message));
+        }
+        let mut table = Self::new(columns);
+        let mut cells = vec![("", true); index.len()];
+        for (number, record) in (1..).zip(records) {
+            cells.fill(("", true));
+            for (key, text, literal) in record {
+                cells[index[key.as_str()]] = (text, *literal);
+            }
+            table.push(number, cells.iter().copied());
+        }
+        Ok(table)
+    }
+
+    /// Refuses a table that has grown past the limits.
+    pub fn check_size(&self) -> Result<()> {
+        match self.ends.len() > MAX_CELLS || self.text.len() > MAX_TEXT {
+            true => {
+                Err(Error::limit("its table has over 100,000,000 cells or 1 GiB of text. Drop some columns"))
+            }
+            false => Ok(()),
+        }
     }
 
     /// Adds a row of (text, is it a literal). Missing cells are empty, and extra ones are dropped.
@@ -94,5 +148,49 @@ impl Table {
 
     pub fn column(&self, column: usize) -> impl Iterator<Item = &str> {
         (0..self.rows()).map(move |row| self.cell(row, column))
+    }
+}
+
+/// The rows of a sheet that is in memory.
+pub(super) struct SheetRows<'a> {
+    table: &'a Table,
+    /// How many have been reached.
+    reached: usize,
+}
+
+impl<'a> SheetRows<'a> {
+    pub fn new(table: &'a Table) -> Self {
+        Self { table, reached: 0 }
+    }
+}
+
+impl Rows for SheetRows<'_> {
+    fn advance(&mut self) -> Result<bool> {
+        self.reached += 1;
+        Ok(self.reached <= self.table.rows())
+    }
+
+    fn cell(&self, column: usize) -> &str {
+        self.table.cell(self.reached - 1, column)
+    }
+
+    fn is_literal(&self, column: usize) -> bool {
+        self.table.is_literal(self.reached - 1, column)
+    }
+
+    fn check(&self, _: usize) -> Result<()> {
+        Ok(())
+    }
+
+    fn line(&self) -> usize {
+        self.table.line(self.reached - 1)
+    }
+
+    fn form(&self) -> Form {
+        Form::Rows
+    }
+
+    fn hints(&self) -> Hints {
+        Hints::POINTS
     }
 }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::Polygon;
+pub(crate) use geopackage::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,7 +39,7 @@ impl Format {
 #[serde(tag = "type", content = "coordinates")]
 pub(crate) enum Shape {
     Point(Vector),
-    #[allow(dead_code)]
+
     MultiLineString(Vec<Vec<Vector>>),
     /// Always the multiple kind, so that a GIS opens the catchments as one layer.
     MultiPolygon(#[serde(serialize_with = "closed")] Vec<Polygon>),

@@ -31,6 +31,11 @@ fn looks_like_metres(name: &str, point: Vector) -> Error {
     ))
 }
 
+/// A file's name, for a message about its coordinates.
+pub fn title(layer: &Layer) -> String {
+    format!("{}{}", layer.name, if layer.lacks_prj { ", whose .prj file is missing" } else { "" })
+}
+
 pub fn fits_degrees(layer: &Layer) -> bool {
     layer.places.iter().flat_map(Place::points).all(|point| Crs::Degrees.holds(point))
 }
@@ -48,6 +53,12 @@ pub fn largest(region: &Layer, crs: &Crs) -> f64 {
 /// The system that a file names, if it does. `given` stands in for one that is not known, and
 /// `plane` overrules everything.
 pub fn declared(layer: &mut Layer, given: Option<&Crs>) -> Result<Option<Crs>> {
+    if layer.lacks_prj && given.is_none() {
+        layer.notes.push(format!(
+            "its .prj file is missing, so its coordinate system was assumed. {} names it",
+            Param::Crs
+        ));
+    }
     let Some(name) = layer.crs.as_deref().filter(|_| !matches!(given, Some(Crs::Plane))) else {
         return Ok(None);
     };
@@ -55,18 +66,18 @@ pub fn declared(layer: &mut Layer, given: Option<&Crs>) -> Result<Option<Crs>> {
         (Ok(crs), _) => Ok(Some(crs)),
         (Err(_), Some(given)) => {
             let (name, stand_in) = (excerpt(name), Param::Crs.with(given.name()));
-            layer.notes.push(format!("its `crs`, `{name}`, cannot be used, so {stand_in} stands in"));
+            layer.notes.push(format!("its own system, `{name}`, cannot be used, so {stand_in} stands in"));
             Ok(Some(given.clone()))
         }
         (Err(error), None) => {
-            Err(error.within(format_args!("{}: {} must stand in for its `crs`", layer.name, Param::Crs)))
+            Err(error.within(format_args!("{}: {} must stand in for its own system", layer.name, Param::Crs)))
         }
     }
 }
 
 /// Refuses a region whose numbers are out of range.
 pub fn check_region(layer: &Layer, crs: &Crs) -> Result<()> {
-    check_points(&layer.name, || layer.places.iter().flat_map(Place::points), crs)
+    check_points(&title(layer), || layer.places.iter().flat_map(Place::points), crs)
 }
 
 /// The same for any points of the file `name`.
@@ -80,9 +91,8 @@ pub fn check_points<I: Iterator<Item = Vector>>(name: &str, points: impl Fn() ->
         Error::limit(format!("{name}: {} is past the largest coordinate, 1e12", shown(wrong)))
     } else if points().all(|point| crs.holds(swapped(point))) {
         Error::invalid(format!(
-            "{}: {} has a latitude past 90°, so latitude and longitude look swapped. GeoJSON puts longitude first. \
+            "{name}: {} has a latitude past 90°, so latitude and longitude look swapped. Longitude comes first. \
              If these are metres, give {}",
-            name,
             shown(wrong),
             Param::Crs
         ))
@@ -172,8 +182,11 @@ impl CrsInference<'_> {
                     Param::XColumn,
                     Param::YColumn
                 )
+            } else if layer.geometry.is_some() {
+                "Well-known text puts longitude first; a pair latitude, unless its column is called `lon_lat`"
+                    .into()
             } else {
-                "GeoJSON puts longitude first".into()
+                "GeoJSON and the other formats put longitude first".into()
             };
             let message = format!(
                 "{}: latitude and longitude (or x and y) look swapped, here or in the region: {} is not in the region. {cure}",
@@ -185,7 +198,7 @@ impl CrsInference<'_> {
             }
             notes.push(message);
         } else if out_of_range && crs.is_angular() {
-            return Err(looks_like_metres(&layer.name, first));
+            return Err(looks_like_metres(&title(layer), first));
         }
         Ok(crs)
     }

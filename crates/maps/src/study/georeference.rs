@@ -101,7 +101,7 @@ impl Anchor {
     pub fn of(layer: &mut Layer, given: Option<&Crs>) -> Result<Self> {
         let rows = layer.places.iter().step_by(layer.places.len() / SAMPLE + 1);
         let points = rows.flat_map(|place| place.points().take(2)).collect();
-        Ok(Self { name: layer.name.clone(), points, crs: crs_inference::declared(layer, given)? })
+        Ok(Self { name: crs_inference::title(layer), points, crs: crs_inference::declared(layer, given)? })
     }
 
     /// Leaves out the points that are far from the rest, such as a geocoder's 0, 0.

@@ -98,9 +98,7 @@ impl Study {
         let row = candidate
             .and_then(|candidate| self.places().map(|places| (&places.crs, &places.outlets[candidate])));
         let given = match row {
-            Some((crs, outlet)) if crs.name() == self.site_table.crs.name() || outlet.given.is_none() => {
-                outlet.given
-            }
+            Some((crs, outlet)) if *crs == self.site_table.crs || outlet.given.is_none() => outlet.given,
             _ => Some(self.spell(point, 0.0)),
         };
         NewSite {

@@ -121,7 +121,7 @@ impl SiteTable {
             self.find(key)?.into_iter().for_each(|site| self.outlets[site].change = Some(Change::Closed));
         }
         for outlet in added.iter().flat_map(|added| &added.outlets) {
-            let same_system = added.as_ref().is_some_and(|added| added.crs.name() == self.crs.name());
+            let same_system = added.as_ref().is_some_and(|added| added.crs == self.crs);
             let given = outlet
                 .given
                 .map(|given| plane.locate(&self.crs, outlet.at).filter(|_| !same_system).unwrap_or(given));

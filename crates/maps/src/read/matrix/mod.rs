@@ -7,10 +7,12 @@ use partita_core::{Error, Param, Result};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::columns::{self, inventory};
+use super::columns::{self, Axes, inventory};
+use super::format::{self, Format};
 use super::header::{self, Top};
 use super::numbers::{Fault, is_doubtful};
-use super::table::Rows;
+use super::table::{Rows, SheetRows};
+use super::workbook::Workbook;
 use super::{CostColumns, Layer, Source, Table, delimited};
 
 /// The most rows of a matrix. Each takes 16 bytes.
@@ -57,16 +59,63 @@ pub fn read(source: &Source, given: &CostColumns) -> Result<CostList> {
 }
 
 fn read_any(source: &Source, given: &CostColumns) -> Result<CostList> {
+    let (source, format) = format::unpacked(source)?;
+    if format == Format::Workbook {
+        let mut book = Workbook::open(&source.bytes)?;
+        let sheet = book.pick(source.layer.as_deref(), |top| find_ends(top, given).is_some())?;
+        let layout = Layout::find(&sheet.top, given)?;
+        let table = book.table(&sheet, layout.skipped, |_| false)?;
+        let mut list = layout.read(|| Ok(SheetRows::new(&table)))?;
+        list.notes.extend(sheet.note);
+        return Ok(list);
+    }
+    if format != Format::Text {
+        return Err(Error::invalid("a matrix must be a CSV file or a workbook"));
+    }
+    format::refuse_layer(&source)?;
     let decoded = source.decoded()?;
-    let splits = delimited::splits(&decoded.text);
-    let layout = Layout::find(&splits, given)?;
-    let mut list = layout.read(|| delimited::Records::new(&decoded.text, layout.split))?;
+    let layout = Layout::find(&delimited::splits(&decoded.text), given)?;
+    let below_header = || {
+        let mut records = delimited::Records::new(&decoded.text, layout.split);
+        (0..=layout.skipped).try_for_each(|_| records.advance().map(drop))?;
+        Ok(records)
+    };
+    let mut list = layout.read(below_header)?;
     list.notes.extend(decoded.doubt());
     Ok(list)
 }
 
+/// The columns of a table that looks like a matrix and has no coordinates, and those that would be taken.
+pub(crate) fn survey(source: &Source) -> Option<(Vec<String>, CostColumns)> {
+    let usual = CostColumns::default();
+    let splits = match format::unpacked(source).ok()? {
+        (source, Format::Workbook) => {
+            let fits =
+                |top: &[Top]| find_ends(top, &usual).is_some() || header::find(top, &Axes::default()).is_ok();
+            Workbook::open(&source.bytes).ok()?.pick(source.layer.as_deref(), fits).ok()?.top.into()
+        }
+        (source, Format::Text) => {
+            let text = source.decoded().ok()?.text;
+            (!super::is_json(&text) && !super::kml::is_markup(&text)).then(|| delimited::splits(&text))?
+        }
+        _ => return None,
+    };
+    let (split, skipped) =
+        find_ends(&splits, &usual).filter(|_| header::find(&splits, &Axes::default()).is_err())?;
+    let columns = splits[split][skipped].clone();
+    let [demand, site, cost] =
+        roles(&columns, &usual).map(|column| column.map(|column| columns[column].clone()));
+    Some((columns, CostColumns { demand, site, cost }))
+}
+
+/// The split and the row that name both ends of a trip.
+fn find_ends(splits: &[Top], given: &CostColumns) -> Option<(usize, usize)> {
+    let has_ends = |row: &[String]| roles(row, given)[..2].iter().all(Option::is_some).then_some(());
+    header::first_row(splits, has_ends).map(|(split, skipped, ())| (split, skipped))
+}
+
 /// The columns of the demand's id, the site's id and the cost, as far as a header settles them.
-pub(crate) fn roles(header: &[String], given: &CostColumns) -> [Option<usize>; 3] {
+fn roles(header: &[String], given: &CostColumns) -> [Option<usize>; 3] {
     let find = |name: &Option<String>, usual| match name {
         Some(name) => columns::named(header, name),
         None => columns::usual(header, usual),
@@ -90,9 +139,7 @@ struct Layout {
 
 impl Layout {
     fn find(splits: &[Top], given: &CostColumns) -> Result<Self> {
-        let has_ends = |row: &[String]| roles(row, given)[..2].iter().all(Option::is_some).then_some(());
-        let (split, skipped) = header::first_row(splits, has_ends)
-            .map_or_else(|| header::likeliest(splits), |found| (found.0, found.1));
+        let (split, skipped) = find_ends(splits, given).unwrap_or_else(|| header::likeliest(splits));
         let header = splits[split].get(skipped).cloned().unwrap_or_default();
         for name in [&given.demand, &given.site, &given.cost] {
             columns::choose(&header, name.as_deref(), Param::CostsColumns, &[])?;
@@ -120,9 +167,6 @@ impl Layout {
         mut rows: R,
         mut visit: impl FnMut(&R, [&str; 3]) -> Result<()>,
     ) -> Result<()> {
-        for _ in 0..=self.skipped {
-            rows.advance()?;
-        }
         while rows.advance()? {
             let cells = self.columns.map(|column| rows.cell(column));
             let is_header =
@@ -159,13 +203,13 @@ impl Layout {
         }
     }
 
-    fn read<R: Rows>(&self, rows: impl Fn() -> R) -> Result<CostList> {
+    fn read<R: Rows>(&self, rows: impl Fn() -> Result<R>) -> Result<CostList> {
         let mut demand = Ids::default();
         let mut sites = Ids::default();
         let mut trips = Vec::new();
         let mut is_plain = true;
-        let has_points = rows().hints().usual == Some('.');
-        self.each_row(rows(), |row, [from, to, text]| {
+        let has_points = rows()?.hints().usual == Some('.');
+        self.each_row(rows()?, |row, [from, to, text]| {
             if trips.len() == MAX_ROWS {
                 return Err(Error::limit(
                     "a matrix may have 100,000,000 rows. Leave out the pairs that are far apart",
@@ -181,7 +225,7 @@ impl Layout {
         if trips.is_empty() {
             return Err(Error::invalid("it has no rows of costs"));
         }
-        let notes = if is_plain { Vec::new() } else { self.read_styled_costs(rows(), &mut trips)? };
+        let notes = if is_plain { Vec::new() } else { self.read_styled_costs(rows()?, &mut trips)? };
         let mut list = CostList {
             demand_ids: demand.names,
             demand_lines: demand.lines,

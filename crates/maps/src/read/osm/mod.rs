@@ -184,3 +184,6 @@ fn join(blocks: &[Ways], positions: &FxHashMap<i64, Option<Position>>) -> Result
     }
     Ok(streets)
 }
+
+#[cfg(test)]
+mod tests;
