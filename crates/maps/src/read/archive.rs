@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read, Write};
 
 use itertools::Itertools;
 use partita_core::text::excerpt;
-use partita_core::{Error, Result};
+use partita_core::{Error, Result, decode};
 use zip::ZipArchive;
 
 use super::format::pick;
@@ -39,7 +39,7 @@ impl<'a> Archive<'a> {
         Ok(Self { paths: paths.map_err(damaged)?, zip })
     }
 
-    fn members(&self) -> Vec<Member> {
+    fn members(&mut self) -> Vec<Member> {
         let member = |(index, path): (usize, &String)| {
             let (stem, extension) = split_extension(path.rsplit('/').next()?)?;
             let kind = LAYERS.iter().position(|kind| kind.contains(&extension.as_str()))?;
@@ -47,11 +47,23 @@ impl<'a> Archive<'a> {
             (!stem.starts_with('.')).then(|| Member { index, name: stem.into(), is_table: kind == 1 })
         };
         let mut members: Vec<Member> = self.paths.iter().enumerate().filter_map(member).collect();
+        // GDAL's KMZ has a file for each layer, and a `doc.kml` that only links to them.
+        if members.len() > 1
+            && let Some(index) = self.paths.iter().position(|path| path == "doc.kml")
+            && self.has_no_placemark(index)
+        {
+            members.retain(|member| member.index != index);
+        }
         let counts = members.iter().map(|member| member.name.clone()).counts();
         for member in members.iter_mut().filter(|member| counts[&member.name] > 1) {
             member.name = self.paths[member.index].clone();
         }
         members
+    }
+
+    fn has_no_placemark(&mut self, index: usize) -> bool {
+        let bytes = self.check_size([index]).and_then(|()| self.bytes(index));
+        bytes.is_ok_and(|bytes| !decode(&bytes).text.contains("Placemark"))
     }
 
     /// Refuses files that would together pass the limit.

@@ -98,8 +98,11 @@ fn above_cell(splits: &[Top], test: fn(&str) -> bool) -> Option<(usize, usize, L
         };
         let is_wide = |above: &Vec<String>| heads(above) && above.len() >= row.len();
         let is_worded = |above: &Vec<String>| is_wide(above) && is_worded(above);
-        let tests: [&dyn Fn(&Vec<String>) -> bool; 3] = [&is_usual, &is_worded, &is_wide];
-        let skipped = tests.into_iter().find_map(|test| top[..first].iter().position(test))?;
+        let above = || top[..first].iter();
+        let skipped = above()
+            .position(is_usual)
+            .or_else(|| above().position(is_worded))
+            .or_else(|| above().position(is_wide))?;
         Some((split, skipped, Locator::Geometry(column)))
     })
 }

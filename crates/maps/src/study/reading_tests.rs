@@ -143,7 +143,8 @@ fn demand_that_has_no_say_gets_a_note() {
     let study =
         Study::load(&files(&city(), "x,y\n13.2,52.2", Some("x,y\n13.1,52.1")), &Options::default()).unwrap();
     for (goal, count) in [(Goal::Area, 1), (Goal::Demand, 0)] {
-        let question = Question::Best { wish: NewSitesRequest { goal, ..NewSitesRequest::default() } };
+        let question =
+            Question::Best { wish: NewSitesRequest { goal: Some(goal), ..NewSitesRequest::default() } };
         let answer = study.answer(&question, &Budget::new(0)).unwrap();
         let notes = answer.setting().notes.iter().filter(|note| note.to_string().contains("`goal` demand"));
         assert_eq!(notes.count(), count);

@@ -127,7 +127,9 @@ const KML: &str = r#"<?xml version="1.0"?><kml xmlns="http://www.opengis.net/kml
 
 #[test]
 fn kml_is_read_whole_or_by_folder_also_in_a_kmz() {
-    for bytes in [KML.into(), zipped(&[("files/pin.png", b"x"), ("doc.kml", KML.as_bytes())])] {
+    let kmz = zipped(&[("files/pin.png", b"x"), ("doc.kml", KML.as_bytes())]);
+    let linked = zipped(&[("doc.kml", b"<kml><NetworkLink/></kml>"), ("layers/a.kml", KML.as_bytes())]);
+    for bytes in [KML.into(), kmz, linked] {
         let whole = read(bytes.clone(), None).unwrap();
         assert_eq!(whole.places, [point(1.0, 2.0), Place::Lines(vec![path([[0.0, 0.0], [1.0, 1.0]])])]);
         let cells = ["name", "pop", "folder"].map(|name| column(&whole, name));
