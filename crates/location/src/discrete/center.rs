@@ -52,8 +52,7 @@ impl Study<'_> {
             let mut search = Search::new(goal, &self.conflicts, budget);
             search.allowed = allowed.less(spent);
             let mut outcome = solve(&Model::set_covering(rows, self.sites()), search, &start)?;
-            spent =
-                Work { nodes: spent.nodes + outcome.spent.nodes, steps: spent.steps + outcome.spent.steps };
+            spent = Work { prices: 0, ..spent.plus(outcome.spent) };
             outcome.spent = spent;
             if outcome.best.loss >= goal.cutoff {
                 return Ok(Some(outcome));
@@ -96,11 +95,8 @@ impl Study<'_> {
         let goal = Goal { certify: false, ..self.cover_goal(count) };
         // Without this there is no answer at all, so its trips are measured even if time is up.
         let unlimited = Budget::new(budget.seed());
-        let hurried = if budget.is_interrupted() {
-            (&unlimited, Work { nodes: 0, steps: 0 })
-        } else {
-            (budget, Work::of(budget))
-        };
+        let hurried =
+            if budget.is_interrupted() { (&unlimited, Work::default()) } else { (budget, Work::of(budget)) };
         let outcome = self.cover_all(f64::MAX, &mut witnesses, (goal, hurried.1), start, hurried.0)?;
         match outcome {
             Some(outcome) if outcome.best.loss < goal.cutoff => {
@@ -191,6 +187,8 @@ impl Study<'_> {
                 lower = self.next_radius(&needy, radius).min(upper);
                 tried = lower;
                 proof = (needy, outcome.proof);
+            } else if is_last {
+                break;
             } else {
                 tried = radius;
             }

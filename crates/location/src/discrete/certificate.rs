@@ -15,7 +15,10 @@ const MAX_PAIRS: usize = 5_000_000;
 pub(super) enum Question {
     Capture,
     Cover,
-    Median,
+    /// The proof has no customer pay more than its cap, which can only lower the bound.
+    Median {
+        caps: Vec<f64>,
+    },
     /// No choice brings all the `witnesses` nearer than `radius`.
     Center {
         radius: f64,
@@ -123,8 +126,8 @@ impl Certificate {
         Ok(Self { before: Some(study.baseline.before), ..certificate })
     }
 
-    pub(super) fn median(study: &Study, count: usize, proof: Vec<Step>) -> Result<Self> {
-        Self::new(study, Question::Median, count, travellers(study, f64::INFINITY), proof)
+    pub(super) fn median(study: &Study, count: usize, caps: Vec<f64>, proof: Vec<Step>) -> Result<Self> {
+        Self::new(study, Question::Median { caps }, count, travellers(study, f64::INFINITY), proof)
     }
 
     /// For a bound and a value, with the customers whom the proof covers.

@@ -19,6 +19,11 @@ const SAMPLES: u64 = 4;
 /// How much further than a cost a horizon is put.
 const MARGIN: f64 = 1.7;
 
+/// A horizon past a cost. It is whole if that changes it little, so that whole costs still give whole losses.
+fn beyond(cost: f64) -> f64 {
+    if cost >= 3.0 { (MARGIN * cost).ceil() } else { MARGIN * cost }
+}
+
 impl Study<'_> {
     /// Horizons that a good choice of `count` sites is likely to stay within.
     fn first_horizons(&self, count: usize, budget: &Budget) -> Result<Vec<f64>> {
@@ -35,7 +40,7 @@ impl Study<'_> {
         let samples: Vec<Vec<f64>> = (0..SAMPLES).into_par_iter().map(sample).collect::<Result<_>>()?;
         let mean =
             |customer: usize| samples.iter().map(|costs| costs[customer]).sum::<f64>() / SAMPLES as f64;
-        let horizons = (0..limits.len()).map(|customer| MARGIN * mean(customer)).collect_vec();
+        let horizons = (0..limits.len()).map(|customer| beyond(mean(customer))).collect_vec();
         // Unless that saves much, measuring once is quicker.
         let cut_short =
             horizons.iter().zip(limits).filter(|(horizon, limit)| MARGIN * **horizon < **limit).count();
@@ -85,7 +90,7 @@ impl Study<'_> {
         let horizons = self.first_horizons(count, budget)?;
         let mut is_whole = self.trips.lengthen(&self.problem, |customer| horizons[customer], budget)?;
         let mut best = Choice { chosen: start.to_vec(), loss: f64::INFINITY };
-        let mut proof: Option<(f64, Vec<Step>)> = None;
+        let mut proof: Option<(f64, Vec<f64>, Vec<Step>)> = None;
         let mut allowed = Work::of(budget);
         // The rows are first fitted to local optima, which are cheap.
         let mut is_fitted = !is_whole;
@@ -100,7 +105,7 @@ impl Study<'_> {
                 allowed = allowed.less(outcome.spent);
                 is_proved = outcome.is_proved;
                 if proof.as_ref().is_none_or(|proof| outcome.bound >= proof.0) {
-                    proof = Some((outcome.bound, outcome.proof));
+                    proof = Some((outcome.bound, model.fallbacks.clone(), outcome.proof));
                 }
                 outcome.best.chosen
             } else {
@@ -133,14 +138,13 @@ impl Study<'_> {
                         certificate: None,
                     });
                 }
-                let steps = proof.map_or(Vec::new(), |proof| proof.1);
-                let certificate =
-                    goal.certify.then(|| Certificate::median(self, count, steps)).transpose()?;
+                let certify = |(_, caps, steps)| Certificate::median(self, count, caps, steps);
+                let certificate = proof.filter(|_| goal.certify).map(certify).transpose()?;
                 return Ok(Found { chosen: best.chosen, bound, is_proved: is_met, certificate });
             }
             if is_binding {
                 let wanted =
-                    |customer: usize| if is_short(customer, 0.8) { MARGIN * costs[customer] } else { -1.0 };
+                    |customer: usize| if is_short(customer, 0.8) { beyond(costs[customer]) } else { -1.0 };
                 let horizons = (0..costs.len()).map(wanted).collect_vec();
                 is_whole = self.trips.lengthen(&self.problem, |customer| horizons[customer], budget)?;
             }

@@ -7,6 +7,8 @@ use super::proof::Step;
 
 /// The share of a sum that rounding may account for.
 const NOISE: f64 = 1e-12;
+/// The most prices in a proof, before those that repeat are left out.
+pub(super) const MAX_PRICES: usize = 50_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
@@ -16,7 +18,7 @@ pub(crate) struct Goal {
     pub is_exact: bool,
     /// Whether every loss is a whole number, so that a bound may be rounded up.
     pub is_integral: bool,
-    /// The bound may stay below the loss by `slack`, or by the share `gap` of the loss's distance from `origin`.
+    /// The bound may stay below the loss by `slack` if that is set, or else by the share `gap` of the loss's distance from `origin`.
     pub gap: f64,
     pub origin: f64,
     pub slack: f64,
@@ -26,6 +28,8 @@ pub(crate) struct Goal {
     pub enough: f64,
     /// The objective's value at no loss, and its change with a unit of loss, if progress is reported.
     pub shown: Option<(f64, f64)>,
+    /// The loss of a choice that an outer search has, for the same.
+    pub known: f64,
     pub certify: bool,
 }
 
@@ -41,6 +45,7 @@ impl Goal {
             cutoff: f64::INFINITY,
             enough: f64::NEG_INFINITY,
             shown: None,
+            known: f64::INFINITY,
             certify: false,
         }
     }
@@ -53,7 +58,11 @@ impl Goal {
     /// How far below a loss a bound may stay. A tenth of the gap is left for a checker's rounding.
     pub fn tolerance(&self, loss: f64) -> f64 {
         let noise = NOISE * (self.origin.abs() + loss.abs());
-        (0.9 * self.gap.min(1.0) * (self.origin - loss).abs()).max(self.slack).max(noise)
+        if self.slack > 0.0 {
+            self.slack
+        } else {
+            (0.9 * self.gap.min(1.0) * (self.origin - loss).abs()).max(noise)
+        }
     }
 
     /// What a bound proves, if it is a sum of terms of about `size` in all.
@@ -62,6 +71,7 @@ impl Goal {
     }
 
     pub fn report(&self, budget: &Budget, loss: f64, bound: f64) {
+        let loss = loss.min(self.known);
         if let Some((offset, sign)) = self.shown {
             budget.report(Status::Search {
                 value: offset + sign * loss,
@@ -71,25 +81,38 @@ impl Goal {
     }
 }
 
-/// Nodes of a tree, and steps of about a nanosecond.
+/// Nodes of a tree, steps of about a nanosecond, and prices kept for a proof.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Work {
     pub nodes: u64,
     pub steps: u64,
+    pub prices: usize,
 }
 
 impl Work {
     /// All that a budget allows.
     pub fn of(budget: &Budget) -> Self {
-        Self { nodes: budget.work().unwrap_or(u64::MAX), steps: u64::MAX }
+        Self { nodes: budget.work().unwrap_or(u64::MAX), steps: u64::MAX, prices: MAX_PRICES }
     }
 
     pub fn less(self, spent: Self) -> Self {
-        Self { nodes: self.nodes.saturating_sub(spent.nodes), steps: self.steps.saturating_sub(spent.steps) }
+        Self {
+            nodes: self.nodes.saturating_sub(spent.nodes),
+            steps: self.steps.saturating_sub(spent.steps),
+            prices: self.prices.saturating_sub(spent.prices),
+        }
+    }
+
+    pub fn plus(self, more: Self) -> Self {
+        Self {
+            nodes: self.nodes + more.nodes,
+            steps: self.steps + more.steps,
+            prices: self.prices + more.prices,
+        }
     }
 
     pub fn is_used_up(self) -> bool {
-        self.nodes == 0 || self.steps == 0
+        self.nodes == 0 || self.steps == 0 || self.prices == 0
     }
 }
 

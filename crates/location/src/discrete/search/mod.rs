@@ -11,16 +11,24 @@
 //! | `model` | The median problem with fallbacks, of which covering is the case with costs of 0 |
 //! | `swap`, `annealing` | Good choices for it |
 //! | `volume` | Its Lagrangian bound, and Huff's |
+//! | `covering`, `reduce`, `parts` | The root of a covering problem: reductions, and independent parts |
+//! | `linear_program`, `simplex`, `inverse` | The exact bound for covering |
 //! | `submodular` | A bound for an objective that is known only by what each site adds |
 
 mod annealing;
 mod conflicts;
+mod covering;
 mod goal;
+mod inverse;
+mod linear_program;
 mod model;
 mod node;
-#[expect(dead_code)]
+mod parts;
+mod reduce;
+mod simplex;
+
 mod proof;
-#[expect(dead_code)]
+
 mod pseudocosts;
 mod sparse;
 mod state;
@@ -61,6 +69,10 @@ pub(crate) fn find_good_choice(model: &Model, search: &mut Search, start: &[usiz
 /// at once makes the greedy choice and bounds it.
 pub(crate) fn solve(model: &Model, mut search: Search, start: &[usize]) -> Result<Outcome> {
     search.goal.is_integral = model.is_integral();
+    solve_from(model, search, start, false)
+}
+
+fn solve_from(model: &Model, mut search: Search, start: &[usize], is_reduced: bool) -> Result<Outcome> {
     find_good_choice(model, &mut search, start);
     let mut root = Node::root(model.sites());
     let lowest = (0..model.rows.len()).map(|row| model.range(row).0).collect_vec();
@@ -70,8 +82,8 @@ pub(crate) fn solve(model: &Model, mut search: Search, start: &[usize]) -> Resul
     if model.is_covering() && model.opening == 0.0 {
         tighten(model, &mut search, &mut root, &model.fallbacks);
     }
-    if search.is_settled(&root) {
-        tree::settle(&ByVolume(model), &mut search, root)?;
+    if model.is_covering() && !search.is_settled(&root) {
+        covering::search_covering(model, &mut search, root, paid, is_reduced)?;
     } else {
         explore(&ByVolume(model), &mut search, root, WarmStart::new(paid))?;
     }
@@ -90,11 +102,7 @@ pub(crate) fn solve_by_additions(
     exchange(function, &mut search, &root, &[], 5)?;
     let mut state = None;
     relaxation.bound(&mut search, &mut root, &mut state)?;
-    if search.is_settled(&root) {
-        tree::settle(&relaxation, &mut search, root)?;
-    } else {
-        explore(&relaxation, &mut search, root, state)?;
-    }
+    explore(&relaxation, &mut search, root, state)?;
     search.finish()
 }
 

@@ -33,6 +33,8 @@ pub(crate) enum Step {
     Fix { open: Vec<usize>, close: Vec<usize> },
     /// The first site of each pair closes, because the second covers all that it does.
     Dominated(Vec<(usize, usize)>),
+    /// These rows count for nothing from here down, which can only lower the bound.
+    Ignore(Vec<usize>),
     /// The proof with this site open follows, and then the proof with it closed.
     Branch(usize),
     /// The prices bound the node.
@@ -48,10 +50,11 @@ pub(crate) struct Part {
     pub proofs: Vec<(usize, Vec<Step>)>,
 }
 
-/// Rewrites the prices and the sites of a proof, in its order.
+/// Rewrites the prices, the rows and the sites of a proof, in its order.
 pub(crate) fn rewrite(
     steps: &mut [Step],
     prices: &mut impl FnMut(&Prices) -> Prices,
+    rows: &impl Fn(&[usize]) -> Vec<usize>,
     site: &impl Fn(usize) -> usize,
 ) {
     let rename = |number: &mut usize| *number = site(*number);
@@ -61,11 +64,12 @@ pub(crate) fn rewrite(
             Step::Fix { open, close } => open.iter_mut().chain(close).for_each(rename),
             Step::Dominated(pairs) => pairs.iter_mut().flat_map(|(a, b)| [a, b]).for_each(rename),
             Step::Branch(number) => rename(number),
+            Step::Ignore(old) => *old = rows(old),
             Step::Leaf => {}
             Step::Parts(parts) => {
                 for part in parts {
                     part.sites.iter_mut().for_each(rename);
-                    part.proofs.iter_mut().for_each(|(_, proof)| rewrite(proof, prices, site));
+                    part.proofs.iter_mut().for_each(|(_, proof)| rewrite(proof, prices, rows, site));
                 }
             }
         }
@@ -82,7 +86,7 @@ pub(crate) fn compressed(mut steps: Vec<Step>) -> Vec<Step> {
         });
         changed.collect()
     };
-    rewrite(&mut steps, &mut changes, &|site| site);
+    rewrite(&mut steps, &mut changes, &<[usize]>::to_vec, &|site| site);
     steps.retain(|step| !matches!(step, Step::Prices(prices) if prices.rows.is_empty()));
     steps
 }

@@ -8,13 +8,10 @@ use std::sync::Arc;
 use partita_core::{Budget, Error, Param, Result};
 
 use super::conflicts::Conflicts;
-use super::goal::{Goal, Outcome, Work};
+use super::goal::{Goal, MAX_PRICES, Outcome, Work};
 use super::node::{Choice, Linear, Node};
 use super::proof::{Prices, Step};
 use super::pseudocosts::Pseudocosts;
-
-/// The most prices in a proof, before those that repeat are left out.
-const MAX_PRICES: usize = 50_000_000;
 
 pub(crate) struct Search<'a> {
     pub goal: Goal,
@@ -24,10 +21,12 @@ pub(crate) struct Search<'a> {
     pub allowed: Work,
     pub spent: Work,
     pub pseudocosts: Pseudocosts,
+    /// How many searches by parts this one lies within.
+    pub depth: usize,
+    pub has_annealed: bool,
     floor: f64,
     /// The steps of each finished node, by its path.
     records: Vec<(Vec<bool>, Vec<Step>)>,
-    recorded_prices: usize,
 }
 
 impl<'a> Search<'a> {
@@ -40,15 +39,21 @@ impl<'a> Search<'a> {
             allowed: Work::of(budget),
             spent: Work::default(),
             pseudocosts: Pseudocosts::default(),
+            depth: 0,
+            has_annealed: false,
             floor: f64::INFINITY,
             records: Vec::new(),
-            recorded_prices: 0,
         }
     }
 
     /// A search of another problem, on what is left of this one's work.
     pub fn nested(&self, goal: Goal) -> Self {
-        Self { allowed: self.allowed.less(self.spent), ..Self::new(goal, self.conflicts, self.budget) }
+        Self {
+            allowed: self.allowed.less(self.spent),
+            depth: self.depth,
+            has_annealed: self.has_annealed,
+            ..Self::new(goal, self.conflicts, self.budget)
+        }
     }
 
     /// A copy for one task, which [`Search::join`] takes back.
@@ -62,13 +67,12 @@ impl<'a> Search<'a> {
         self.pseudocosts.join(task.pseudocosts);
         self.floor = self.floor.min(task.floor);
         self.records.extend(task.records);
-        self.recorded_prices += task.recorded_prices;
+
         self.offer(task.best);
     }
 
     pub fn count(&mut self, work: Work) {
-        self.spent.nodes += work.nodes;
-        self.spent.steps += work.steps;
+        self.spent = self.spent.plus(work);
     }
 
     pub fn charge(&mut self, steps: usize) {
@@ -78,7 +82,6 @@ impl<'a> Search<'a> {
     pub fn must_stop(&self) -> bool {
         self.best.loss <= self.goal.enough
             || self.allowed.less(self.spent).is_used_up()
-            || self.recorded_prices > MAX_PRICES
             || self.budget.is_interrupted()
     }
 
@@ -166,7 +169,7 @@ impl<'a> Search<'a> {
         node.close(&close);
         open.iter().for_each(|&site| node.open(site, self.conflicts));
         if let Some(prices) = prices.filter(|_| open.len() + close.len() > 0) {
-            self.recorded_prices += prices.rows.len();
+            self.spent.prices += prices.rows.len();
             node.steps.extend([Step::Prices(prices), Step::Fix { open, close }]);
         }
     }
@@ -174,7 +177,7 @@ impl<'a> Search<'a> {
     /// Gives a node up at its bound.
     pub fn discard(&mut self, node: Node) {
         let prices = node.prices.clone();
-        self.recorded_prices += prices.as_ref().map_or(0, |prices| prices.rows.len());
+        self.spent.prices += prices.as_ref().map_or(0, |prices| prices.rows.len());
         self.conclude(node, prices.map(Step::Prices).into_iter().chain([Step::Leaf]));
     }
 
@@ -205,7 +208,7 @@ impl<'a> Search<'a> {
 
     /// Every node must have been given up.
     pub fn finish(mut self) -> Result<Outcome> {
-        if self.recorded_prices > MAX_PRICES {
+        if self.goal.certify && self.allowed.less(self.spent).prices == 0 {
             return Err(Error::limit(format!(
                 "the proof needs over {} million prices. Leave out {}, or allow a wider {}",
                 MAX_PRICES / 1_000_000,

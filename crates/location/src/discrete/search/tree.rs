@@ -71,7 +71,9 @@ pub(crate) fn explore<R: Relaxation>(
         search.report(waiting.iter().map(|(node, _)| node.bound).fold(f64::INFINITY, f64::min));
         is_first = false;
     }
-    waiting.into_iter().for_each(|(node, _)| search.discard(node));
+    for (node, _) in waiting {
+        if search.is_settled(&node) { settle(relaxation, search, node)? } else { search.discard(node) }
+    }
     Ok(())
 }
 
@@ -108,7 +110,7 @@ fn dive<R: Relaxation>(
 }
 
 /// Gives up a settled node, having tried its choice if it has just one.
-pub(crate) fn settle(relaxation: &impl Relaxation, search: &mut Search, mut node: Node) -> Result<()> {
+fn settle(relaxation: &impl Relaxation, search: &mut Search, mut node: Node) -> Result<()> {
     if !search.is_hopeless(&node) {
         let loss =
             if search.is_empty(&node) { f64::INFINITY } else { relaxation.evaluate(search, &node.open)? };

@@ -1,0 +1,151 @@
+//! The root of a covering problem, where most of it is usually settled.
+//!
+//! Reductions make the problem smaller, and its bound fixes sites, which allows more reductions. Whenever that has removed
+//! enough, the search starts again on what is left. It ends in independent parts or in one tree, bounded by the simplex
+//! method unless the problem is too large for that. Conflicts make sites unlike each other, and then nothing is reduced.
+
+use itertools::Itertools;
+use partita_core::Result;
+
+use super::annealing::{anneal, usual_swaps};
+use super::goal::Goal;
+use super::linear_program::{BySimplex, WarmBasis};
+use super::model::Model;
+use super::node::Node;
+use super::parts::{components, search_parts};
+use super::proof::Step;
+use super::reduce::{Reduced, dominated_sites, implied_rows};
+use super::solve_from;
+use super::sparse::mask;
+use super::state::Search;
+use super::tree::{Relaxation, explore};
+use super::volume::{ByVolume, Lagrangian, WarmStart, tighten, tune};
+
+/// Past this many entries, the volume algorithm goes first. Tests lower these, to reach the other paths.
+const MANY_ENTRIES: usize = if cfg!(test) { 150 } else { 60_000 };
+/// Past these, it also bounds the tree. A kernel has up to about eight lines for each chosen site.
+const TOO_MANY_ENTRIES: usize = if cfg!(test) { 250 } else { 400_000 };
+const TOO_LARGE_KERNEL: usize = 1500;
+/// How deep parts may lie within parts. A reader of JSON allows only so much.
+const MAX_DEPTH: usize = 10;
+
+/// Searches the root of a covering problem. It `is_reduced` if no two rows are equal, and each is in rising order.
+pub(super) fn search_covering(
+    model: &Model,
+    search: &mut Search,
+    mut node: Node,
+    prices: Vec<f64>,
+    is_reduced: bool,
+) -> Result<()> {
+    let may_reduce = search.conflicts.is_empty();
+    let mut rows = Vec::from_iter(0..model.rows.len());
+    if may_reduce && !is_reduced {
+        return restart(model, search, node, &rows);
+    }
+    if may_reduce {
+        reduce(model, search, &mut node, &mut rows);
+    }
+    let has_shrunk = |search: &Search, node: &Node| {
+        let is_free = mask(model.sites(), &node.free);
+        let left = rows.iter().flat_map(|&row| model.rows.indices(row)).filter(|&site| is_free[site]).count();
+        may_reduce
+            && (!node.open.is_empty() || (left as f64) < tune("SHRINK", 0.85) * model.rows.size() as f64)
+            || search.is_settled(node)
+            || search.must_stop()
+    };
+    if has_shrunk(search, &node) || rows.len() < model.rows.len() {
+        return restart(model, search, node, &rows);
+    }
+    let kernel = (8 * search.best.chosen.len()).min(model.rows.len()).min(node.free.len());
+    let is_too_large = model.rows.size() > TOO_MANY_ENTRIES || kernel > TOO_LARGE_KERNEL;
+    let mut warm_start = WarmStart::new(prices);
+    if is_too_large || model.rows.size() > MANY_ENTRIES {
+        ByVolume(model).bound(search, &mut node, &mut warm_start)?;
+    }
+    let mut prices = warm_start.prices.to_vec();
+    let mut warm_basis = WarmBasis::default();
+    if !is_too_large && !has_shrunk(search, &node) {
+        prices = BySimplex(model).relax(search, &mut node, &mut warm_basis);
+    }
+    if model.opening == 0.0
+        && !search.has_annealed
+        && !search.is_settled(&node)
+        && !search.must_stop()
+        && model.rows.size() > tune("ANNEAL", 2000.0) as usize
+    {
+        improve_by_annealing(model, search, &node);
+        tighten(model, search, &mut node, &prices);
+    }
+    if has_shrunk(search, &node) {
+        return restart(model, search, node, &rows);
+    }
+    let parts = if may_reduce && search.depth < MAX_DEPTH { components(model, &node) } else { Vec::new() };
+    if parts.len() > tune("PARTS", 1.0) as usize {
+        search_parts(model, search, node, &parts, &prices)
+    } else if is_too_large {
+        explore(&ByVolume(model), search, node, warm_start)
+    } else {
+        BySimplex(model).shelve(&mut warm_basis);
+        explore(&BySimplex(model), search, node, warm_basis)
+    }
+}
+
+/// Closes the dominated sites. For set covering it also drops the implied rows, and opens any site that alone covers one.
+fn reduce(model: &Model, search: &mut Search, node: &mut Node, rows: &mut Vec<usize>) {
+    let mut pairs = dominated_sites(model, search);
+    pairs.retain(|&(site, other)| node.is_free(site) && node.is_free(other));
+    node.close(&pairs.iter().map(|pair| pair.0).sorted().collect_vec());
+    node.steps.extend((!pairs.is_empty()).then_some(Step::Dominated(pairs)));
+    if model.opening > 0.0 {
+        let is_free = mask(model.sites(), &node.free);
+        let is_lonely = |row: usize| model.rows.indices(row).filter(|&site| is_free[site]).count() <= 1;
+        let prices =
+            rows.iter().map(|&row| if is_lonely(row) { model.fallbacks[row] } else { 0.0 }).collect_vec();
+        tighten(model, search, node, &prices);
+        let is_implied = implied_rows(model, search);
+        rows.retain(|&row| !is_implied[row]);
+    }
+}
+
+fn improve_by_annealing(model: &Model, search: &mut Search, node: &Node) {
+    let restricted = model.restricted(node, &mut []);
+    let rows = restricted.fallbacks.iter().positions(|&weight| weight > 0.0).collect_vec();
+    let left = Reduced::new(&restricted, &rows, &node.free, 0.0);
+    let count = search.goal.count - node.open.len();
+    let swaps = (tune("SWAPS", 1.0) * usual_swaps(&left.model, count) as f64) as usize;
+    let conflicts = search.conflicts.among(&node.free);
+    for choice in anneal(&left.model, &conflicts, count, (2, swaps), &search.budget.phase(0.5)) {
+        let start = node.open.iter().copied().chain(left.outward(&choice.chosen)).collect_vec();
+        model.improve(search, &Node::root(model.sites()), &start);
+    }
+    search.has_annealed = true;
+}
+
+/// Searches some rows of a node as a problem of their own, if there is still something to search.
+fn restart(model: &Model, search: &mut Search, mut node: Node, rows: &[usize]) -> Result<()> {
+    if search.is_settled(&node) || search.must_stop() {
+        return explore(&ByVolume(model), search, node, WarmStart::new(Vec::new()));
+    }
+    let paid = model.costs(&node.open);
+    let uncovered = rows.iter().copied().filter(|&row| paid[row] > 0.0).collect_vec();
+    let constant = model.constant + model.opening * node.open.len() as f64;
+    let reduced = Reduced::new(model, &uncovered, &node.free, constant);
+    let count = search.goal.count - node.open.len();
+    let known = search.goal.known.min(search.best.loss);
+    let nested = search.nested(Goal { count, cutoff: search.threshold(), known, ..search.goal });
+    let start = reduced.inward(&search.best.chosen);
+    let outcome = solve_from(&reduced.model, nested, &start[..count.min(start.len())], true)?;
+    search.count(outcome.spent);
+    search.offer(
+        model.choice(node.open.iter().copied().chain(reduced.outward(&outcome.best.chosen)).collect()),
+    );
+    if outcome.bound < node.bound {
+        search.discard(node);
+        return Ok(());
+    }
+    node.bound = outcome.bound;
+    let ignored = mask(model.rows.len(), rows).into_iter().positions(|is_kept| !is_kept).collect_vec();
+    let ignore = (!ignored.is_empty()).then_some(Step::Ignore(ignored));
+    search.conclude(node, ignore.into_iter().chain(reduced.restored(outcome.proof)));
+    Ok(())
+}
