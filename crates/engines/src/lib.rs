@@ -10,6 +10,7 @@ pub mod give_take;
 
 pub mod regions;
 pub mod sat;
+mod sites;
 
 mod strategist;
 mod verify;

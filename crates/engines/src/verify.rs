@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::IgnoredAny;
 
 use crate::finding::Finding;
-use crate::{give_take, voronoi};
+use crate::{give_take, sites, voronoi};
 
 /// Keys that describe the run, and claim nothing about the problem.
 const ABOUT_THE_RUN: [&str; 3] = ["seed", "stopped", "version"];
@@ -32,7 +32,7 @@ pub fn verify(text: &str, budget: &Budget) -> Result<Verified> {
         voronoi::verify(text)?
     } else if has(&["position", "winner"]) {
         give_take::verify_solution(&json::read(text)?, budget)?
-    } else if has(&["witnesses"]) {
+    } else if has(&["chosen"]) && keys.get("certificate").is_some_and(Option::is_some) { sites::verify(text, budget)? } else if has(&["witnesses"]) {
         give_take::verify_census(&json::read(text)?, budget)?
     } else if has(&["shard", "tally"]) {
         return Err(Error::impossible(format!("this is only a shard; {} all of them first", Param::Merge)));
@@ -40,7 +40,7 @@ pub fn verify(text: &str, budget: &Budget) -> Result<Verified> {
         let inner = if has(&["reply"]) { "; its `reply` can be checked alone" } else { "" };
         return Err(Error::invalid(format!(
             "cannot check this: it is not what `give-take solve`, `give-take census` or `voronoi reply` \
-             printed, and other answers carry no certificate{inner}"
+             printed, or `sites best` or `sites fewest` with {}. Other answers carry no certificate{inner}", Param::Certificate
         )));
     };
     let claims = keys.into_iter().filter(|(key, value)| value.is_some() && !ABOUT_THE_RUN.contains(&&**key));

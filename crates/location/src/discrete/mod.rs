@@ -26,6 +26,8 @@ pub(crate) mod planar;
 mod problem;
 pub(crate) mod search;
 mod study;
+#[cfg(test)]
+mod tests;
 mod trips;
 
 pub use certificate::Certificate;

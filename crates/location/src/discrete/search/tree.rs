@@ -48,6 +48,7 @@ pub(crate) fn explore<R: Relaxation>(
     let most_waiting = (MEMORY / (relaxation.size() + 1)).clamp(4 * TASKS, 20_000);
     let mut waiting = vec![(root, state)];
     let mut is_first = true;
+    let mut dbg = 0;
     while !waiting.is_empty() && !search.must_stop() {
         if waiting.len() <= most_waiting {
             waiting.sort_by(|a, b| b.0.bound.total_cmp(&a.0.bound));
@@ -69,6 +70,20 @@ pub(crate) fn explore<R: Relaxation>(
             search.discard(node);
         }
         search.report(waiting.iter().map(|(node, _)| node.bound).fold(f64::INFINITY, f64::min));
+        if super::volume::tune("V", 0.0) > 0.0 && (is_first || waiting.is_empty() || search.spent.steps > dbg)
+        {
+            dbg = search.spent.steps * 3 / 2;
+            eprintln!(
+                "DBG size {} nodes {} steps {}M wait {} best {:.1} bound {:.1} free {}",
+                relaxation.size(),
+                search.spent.nodes,
+                search.spent.steps / 1000000,
+                waiting.len(),
+                search.best.loss,
+                waiting.iter().map(|(node, _)| node.bound).fold(f64::INFINITY, f64::min),
+                waiting.first().map_or(0, |w| w.0.free.len())
+            );
+        }
         is_first = false;
     }
     for (node, _) in waiting {
