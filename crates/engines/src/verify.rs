@@ -32,7 +32,9 @@ pub fn verify(text: &str, budget: &Budget) -> Result<Verified> {
         voronoi::verify(text)?
     } else if has(&["position", "winner"]) {
         give_take::verify_solution(&json::read(text)?, budget)?
-    } else if has(&["chosen"]) && keys.get("certificate").is_some_and(Option::is_some) { sites::verify(text, budget)? } else if has(&["witnesses"]) {
+    } else if has(&["chosen"]) && keys.get("certificate").is_some_and(Option::is_some) {
+        sites::verify(text, budget)?
+    } else if has(&["witnesses"]) {
         give_take::verify_census(&json::read(text)?, budget)?
     } else if has(&["shard", "tally"]) {
         return Err(Error::impossible(format!("this is only a shard; {} all of them first", Param::Merge)));
@@ -40,7 +42,8 @@ pub fn verify(text: &str, budget: &Budget) -> Result<Verified> {
         let inner = if has(&["reply"]) { "; its `reply` can be checked alone" } else { "" };
         return Err(Error::invalid(format!(
             "cannot check this: it is not what `give-take solve`, `give-take census` or `voronoi reply` \
-             printed, or `sites best` or `sites fewest` with {}. Other answers carry no certificate{inner}", Param::Certificate
+             printed, or `sites best` or `sites fewest` with {}. Other answers carry no certificate{inner}",
+            Param::Certificate
         )));
     };
     let claims = keys.into_iter().filter(|(key, value)| value.is_some() && !ABOUT_THE_RUN.contains(&&**key));

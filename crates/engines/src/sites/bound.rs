@@ -93,7 +93,8 @@ struct Checker<'a> {
 
 /// A loss that no choice is below.
 pub fn proved_bound(problem: &Problem, proof: &[Step], budget: &Budget) -> Result<f64> {
-    let numbers = problem.rows.iter().flat_map(|row| row.trips.iter().map(|trip| trip.1).chain([row.fallback]));
+    let numbers =
+        problem.rows.iter().flat_map(|row| row.trips.iter().map(|trip| trip.1).chain([row.fallback]));
     let mut checker = Checker {
         problem,
         prices: vec![0.0; problem.rows.len() + problem.cliques.len()],
@@ -102,13 +103,21 @@ pub fn proved_bound(problem: &Problem, proof: &[Step], budget: &Budget) -> Resul
         meter: Meter::new(budget, MAX_STEPS),
     };
     let free = (0..problem.conflicts.len()).collect();
-    let all = Case { rows: (0..problem.rows.len()).collect(), open: Vec::new(), free, left: problem.count, paid: 0.0 };
+    let all = Case {
+        rows: (0..problem.rows.len()).collect(),
+        open: Vec::new(),
+        free,
+        left: problem.count,
+        paid: 0.0,
+    };
     checker.follow(proof, all)
 }
 
 impl Case {
     fn place(&self, site: usize) -> Result<usize> {
-        self.free.binary_search(&site).map_err(|_| false_certificate(format!("the proof uses site {site} where it is not free")))
+        self.free
+            .binary_search(&site)
+            .map_err(|_| false_certificate(format!("the proof uses site {site} where it is not free")))
     }
 }
 
@@ -125,7 +134,9 @@ impl Checker<'_> {
         let mut least = f64::INFINITY;
         for step in proof {
             let depth = waiting.len();
-            let case = waiting.last_mut().ok_or_else(|| false_certificate("the proof goes on past its last case"))?;
+            let case = waiting
+                .last_mut()
+                .ok_or_else(|| false_certificate("the proof goes on past its last case"))?;
             self.spend(case.free.len() + case.open.len() + 10)?;
             match step {
                 Step::Prices { rows, values } => self.set_prices(rows, values)?,
@@ -134,7 +145,8 @@ impl Checker<'_> {
                 Step::Ignore(rows) => {
                     self.spend(20 * (case.rows.len() + rows.len()))?;
                     let rows = rows.iter().copied().sorted().collect_vec();
-                    case.rows = case.rows.iter().copied().filter(|row| rows.binary_search(row).is_err()).collect();
+                    case.rows =
+                        case.rows.iter().copied().filter(|row| rows.binary_search(row).is_err()).collect();
                 }
                 Step::Branch(site) => {
                     if depth * (self.problem.conflicts.len() + self.problem.rows.len() / 8) > MAX_WAITING {
@@ -162,10 +174,14 @@ impl Checker<'_> {
     }
 
     fn set_prices(&mut self, rows: &[usize], values: &[f64]) -> Result<()> {
-        require(rows.len() == values.len(), || "the proof has not one price for each row that it lists".into())?;
+        require(rows.len() == values.len(), || {
+            "the proof has not one price for each row that it lists".into()
+        })?;
         for (&row, &price) in rows.iter().zip(values) {
             let highest = self.problem.rows.get(row).map_or(1e200, |row| row.fallback);
-            require(row < self.prices.len() && (0.0..=highest).contains(&price), || format!("row {row} cannot have the price {price}"))?;
+            require(row < self.prices.len() && (0.0..=highest).contains(&price), || {
+                format!("row {row} cannot have the price {price}")
+            })?;
             self.prices[row] = price;
         }
         Ok(())
@@ -174,7 +190,8 @@ impl Checker<'_> {
     /// Does nothing unless the site is free and there is room.
     fn open(&self, case: &mut Case, site: usize) {
         if case.left > 0 && case.place(site).is_ok() {
-            case.free.retain(|other| *other != site && self.problem.conflicts[site].binary_search(other).is_err());
+            case.free
+                .retain(|other| *other != site && self.problem.conflicts[site].binary_search(other).is_err());
             case.open.push(site);
             case.left -= 1;
             case.paid += self.problem.opening;
@@ -182,19 +199,33 @@ impl Checker<'_> {
     }
 
     /// Each row with the most that it pays in a case, and the places of the free sites that offer less, with their costs.
-    fn offers(&mut self, case: &Case, mut visit: impl FnMut(usize, f64, &[(usize, f64)]) -> Result<()>) -> Result<()> {
+    fn offers(
+        &mut self,
+        case: &Case,
+        mut visit: impl FnMut(usize, f64, &[(usize, f64)]) -> Result<()>,
+    ) -> Result<()> {
         let sites = self.problem.conflicts.len();
         let mut is_open = vec![false; sites];
         let mut places = vec![None; sites];
         case.open.iter().for_each(|&site| is_open[site] = true);
-        case.free.iter().enumerate().take_while(|_| case.left > 0).for_each(|(place, &site)| places[site] = Some(place));
+        case.free
+            .iter()
+            .enumerate()
+            .take_while(|_| case.left > 0)
+            .for_each(|(place, &site)| places[site] = Some(place));
         self.spend(sites)?;
         let mut cheaper = Vec::new();
         for &row in case.rows.iter() {
             let Row { fallback, trips } = &self.problem.rows[row];
-            let most = trips.iter().filter(|trip| is_open[trip.0]).fold(*fallback, |most, trip| most.min(trip.1));
+            let most =
+                trips.iter().filter(|trip| is_open[trip.0]).fold(*fallback, |most, trip| most.min(trip.1));
             cheaper.clear();
-            cheaper.extend(trips.iter().filter(|trip| trip.1 < most).filter_map(|&(site, cost)| Some((places[site]?, cost))));
+            cheaper.extend(
+                trips
+                    .iter()
+                    .filter(|trip| trip.1 < most)
+                    .filter_map(|&(site, cost)| Some((places[site]?, cost))),
+            );
             self.spend(3 * trips.len() + 5)?;
             visit(row, most, &cheaper)?;
         }
@@ -215,7 +246,11 @@ impl Checker<'_> {
         let mut size = base;
         for (clique, &price) in problem.cliques.iter().zip(&prices[problem.rows.len()..]) {
             self.spend(if price > 0.0 { 20 * clique.len() } else { 1 })?;
-            let places = clique.iter().take_while(|_| price > 0.0).filter_map(|site| case.free.binary_search(site).ok()).collect_vec();
+            let places = clique
+                .iter()
+                .take_while(|_| price > 0.0)
+                .filter_map(|site| case.free.binary_search(site).ok())
+                .collect_vec();
             // A clique with no free site has nothing left to forbid.
             if !places.is_empty() {
                 base -= price;
@@ -239,9 +274,15 @@ impl Checker<'_> {
     fn bound(&self, sums: &Sums, count: usize, forced: Option<(usize, bool)>) -> f64 {
         let rank = forced.map_or(usize::MAX, |(place, _)| sums.ranks[place]);
         let is_in = forced.is_some_and(|forced| forced.1);
-        let useful = if self.problem.is_exact { sums.scores.len() } else { sums.scores.partition_point(|&score| score < 0.0) };
+        let useful = if self.problem.is_exact {
+            sums.scores.len()
+        } else {
+            sums.scores.partition_point(|&score| score < 0.0)
+        };
         let others = useful - usize::from(rank < useful);
-        let wanted = count.checked_sub(usize::from(is_in)).filter(|&wanted| wanted <= others || !self.problem.is_exact);
+        let wanted = count
+            .checked_sub(usize::from(is_in))
+            .filter(|&wanted| wanted <= others || !self.problem.is_exact);
         let Some(taken) = wanted.map(|wanted| wanted.min(others)) else { return f64::INFINITY };
         let own = sums.scores.get(rank).copied().unwrap_or(0.0);
         let rest = if rank < taken { sums.totals[taken + 1] - own } else { sums.totals[taken] };
@@ -255,7 +296,9 @@ impl Checker<'_> {
         let sums = self.sums(case)?;
         let mut least = f64::INFINITY;
         let mut is_closed = vec![false; case.free.len()];
-        for (&site, is_closing) in close.iter().map(|site| (site, true)).chain(open.iter().map(|site| (site, false))) {
+        for (&site, is_closing) in
+            close.iter().map(|site| (site, true)).chain(open.iter().map(|site| (site, false)))
+        {
             let place = case.place(site)?;
             least = least.min(self.bound(&sums, case.left, Some((place, is_closing))));
             is_closed[place] |= is_closing;
@@ -269,7 +312,9 @@ impl Checker<'_> {
 
     /// A site may close if another is free that is as cheap for every row: the other could take its place in any choice.
     fn close_dominated(&mut self, case: &mut Case, pairs: &[(usize, usize)]) -> Result<()> {
-        require(!self.has_conflicts, || "the proof replaces one site by another, despite the conflicts".into())?;
+        require(!self.has_conflicts, || {
+            "the proof replaces one site by another, despite the conflicts".into()
+        })?;
         let mut columns = vec![Vec::new(); case.free.len()];
         self.offers(case, |row, _, cheaper| {
             cheaper.iter().for_each(|&(place, cost)| columns[place].push((row, cost)));
@@ -282,8 +327,12 @@ impl Checker<'_> {
             is_closed[worse] = true;
             self.spend(columns[worse].len() + columns[better].len())?;
             let mut offers = columns[better].iter();
-            let is_matched = |&(row, cost): &(usize, f64)| offers.find(|offer| offer.0 >= row).is_some_and(|offer| offer.0 == row && offer.1 <= cost);
-            require(!is_closed[better] && columns[worse].iter().all(is_matched), || format!("site {other} cannot replace site {site}"))?;
+            let is_matched = |&(row, cost): &(usize, f64)| {
+                offers.find(|offer| offer.0 >= row).is_some_and(|offer| offer.0 == row && offer.1 <= cost)
+            };
+            require(!is_closed[better] && columns[worse].iter().all(is_matched), || {
+                format!("site {other} cannot replace site {site}")
+            })?;
         }
         let mut is_closed = is_closed.into_iter();
         case.free.retain(|_| is_closed.next() == Some(false));
@@ -293,7 +342,8 @@ impl Checker<'_> {
     /// The least sum of the parts' bounds, over all ways to share out the sites that are left.
     fn by_parts(&mut self, case: &Case, parts: &[Part]) -> Result<f64> {
         let sites = parts.iter().flat_map(|part| &part.sites).sorted();
-        let is_split = !self.has_conflicts && sites.eq(&case.free) && parts.iter().all(|part| part.sites.is_sorted());
+        let is_split =
+            !self.has_conflicts && sites.eq(&case.free) && parts.iter().all(|part| part.sites.is_sorted());
         require(is_split, || "the parts of the proof do not split the free sites".into())?;
         let mut homes = vec![0; case.free.len()];
         for (home, part) in parts.iter().enumerate() {
@@ -305,7 +355,9 @@ impl Checker<'_> {
             match cheaper.iter().map(|offer| homes[offer.0]).all_equal_value() {
                 Ok(home) => rows[home].push(row),
                 Err(None) => constant += most,
-                Err(Some(_)) => return Err(false_certificate(format!("row {row} lies in two parts of the proof"))),
+                Err(Some(_)) => {
+                    return Err(false_certificate(format!("row {row} lies in two parts of the proof")));
+                }
             }
             Ok(())
         })?;
@@ -313,21 +365,39 @@ impl Checker<'_> {
         for (part, rows) in parts.iter().zip(rows) {
             let left = case.left.min(part.sites.len());
             self.spend(case.open.len())?;
-            let own = Case { rows: rows.into(), open: case.open.clone(), free: part.sites.clone(), left, paid: 0.0 };
+            let own = Case {
+                rows: rows.into(),
+                open: case.open.clone(),
+                free: part.sites.clone(),
+                left,
+                paid: 0.0,
+            };
             let sums = self.sums(&own)?;
-            tables.push(((0..=left).map(|count| self.bound(&sums, count, None)).collect_vec(), Case { open: Vec::new(), ..own }));
+            tables.push((
+                (0..=left).map(|count| self.bound(&sums, count, None)).collect_vec(),
+                Case { open: Vec::new(), ..own },
+            ));
         }
         let is_limited = case.left < case.free.len();
         let mut least = vec![constant; if is_limited { case.left + 1 } else { 1 }];
         for (part, (mut bounds, own)) in parts.iter().zip(tables) {
             for &(count, ref proof) in &part.proofs {
                 require(count <= own.left, || format!("a part of the proof cannot have {count} sites"))?;
-                let bound = self.follow(proof, Case { left: count, open: case.open.clone(), ..own.clone() })?;
+                let bound =
+                    self.follow(proof, Case { left: count, open: case.open.clone(), ..own.clone() })?;
                 bounds[..=count].iter_mut().for_each(|known| *known = known.max(bound));
             }
             self.spend(least.len() * bounds.len())?;
-            let best = |total: usize| (0..=total.min(own.left)).map(|count| least[total - count] + bounds[count]).fold(f64::INFINITY, f64::min);
-            least = if is_limited { (0..=case.left).map(best).collect() } else { vec![least[0] + bounds[own.left]] };
+            let best = |total: usize| {
+                (0..=total.min(own.left))
+                    .map(|count| least[total - count] + bounds[count])
+                    .fold(f64::INFINITY, f64::min)
+            };
+            least = if is_limited {
+                (0..=case.left).map(best).collect()
+            } else {
+                vec![least[0] + bounds[own.left]]
+            };
         }
         Ok(least[least.len() - 1])
     }

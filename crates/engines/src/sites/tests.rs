@@ -16,14 +16,20 @@ fn answer(seed: u64, question: &str, work: Option<u64>) -> Option<Value> {
     let mut rng = seeded(seed, 0);
     let villages = [1, 1, 3][seed as usize % 3];
     let candidates = rng.random_range(20..90);
-    let mut point = |number: usize| Vector([(number % villages) as f64 * 30.0 + rng.random_range(0.0..10.0), rng.random_range(0.0..10.0)]);
+    let mut point = |number: usize| {
+        Vector([(number % villages) as f64 * 30.0 + rng.random_range(0.0..10.0), rng.random_range(0.0..10.0)])
+    };
     let customers = (0..150).map(&mut point).collect();
     let sites = (0..candidates + 3).map(point).collect_vec();
     let unit = if seed.is_multiple_of(2) { 1.0 } else { 0.37 };
     let weights = (0..150).map(|_| unit * f64::from(rng.random_range(0..4))).collect_vec();
     let is_near = |a: usize, b: usize| seed % 5 == 4 && a != b && sites[a].distance(sites[b]) < 2.0;
-    let conflicts = (0..candidates).map(|a| (0..candidates).filter(|&b| is_near(a, b)).map(|b| b as u32).collect()).collect_vec();
-    let open = (0..seed as usize % 4).map(|old| OpenSite { site: candidates + old, is_ours: old == 1 }).collect_vec();
+    let conflicts = (0..candidates)
+        .map(|a| (0..candidates).filter(|&b| is_near(a, b)).map(|b| b as u32).collect())
+        .collect_vec();
+    let open = (0..seed as usize % 4)
+        .map(|old| OpenSite { site: candidates + old, is_ours: old == 1 })
+        .collect_vec();
     let problem = DiscreteProblem {
         costs: &StraightLines { customers, sites, most_pairs: usize::MAX },
         weights: &weights,
@@ -95,7 +101,8 @@ fn a_true_bound_passes_though_it_is_no_proof() {
         check(&answer).unwrap_or_else(|error| panic!("{seed} {question} {work}: {error}"));
         if answer["proved"] == false {
             assert!(is_refused(&answer, |answer| answer["proved"] = json!(true)), "{seed} {question}");
-            let (bound, value) = if answer["count"].is_null() { ("value_bound", "value") } else { ("count_bound", "count") };
+            let (bound, value) =
+                if answer["count"].is_null() { ("value_bound", "value") } else { ("count_bound", "count") };
             assert!(is_refused(&answer, |answer| answer[bound] = answer[value].clone()), "{seed} {question}");
             unproved += 1;
         }
@@ -110,7 +117,9 @@ fn a_changed_claim_or_proof_fails() {
         let name = format!("{seed} {question}");
         for keys in [&["value"][..], &["value_bound"], &["value", "value_bound"], &["before"]] {
             for factor in [0.999, 1.001].into_iter().filter(|_| answer[keys[0]].as_f64() > Some(0.0)) {
-                let scale = |answer: &mut Value| keys.iter().for_each(|&key| answer[key] = json!(answer[key].as_f64().unwrap() * factor));
+                let scale = |answer: &mut Value| {
+                    keys.iter().for_each(|&key| answer[key] = json!(answer[key].as_f64().unwrap() * factor))
+                };
                 assert!(is_refused(&answer, scale), "{name} {keys:?}");
             }
         }
@@ -121,14 +130,26 @@ fn a_changed_claim_or_proof_fails() {
         assert!(is_refused(&answer, |answer| answer["chosen"][0] = answer["chosen"][1].clone()), "{name}");
         assert!(is_refused(&answer, |answer| drop(steps(answer).pop())), "{name}");
         assert!(is_refused(&answer, |answer| steps(answer).push(json!("leaf"))), "{name}");
-        let priced = answer["certificate"]["proof"].as_array().unwrap().iter().position(|step| step["prices"].is_object());
+        let priced = answer["certificate"]["proof"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .position(|step| step["prices"].is_object());
         // A customer whom no site is near enough proves a radius with no prices.
         let Some(priced) = priced.filter(|_| question != "center") else { continue };
         assert!(is_refused(&answer, |answer| *steps(answer) = vec![json!("leaf")]), "{name}");
-        assert!(is_refused(&answer, |answer| steps(answer)[priced]["prices"]["values"][0] = json!(-1.0)), "{name}");
-        assert!(is_refused(&answer, |answer| steps(answer)[priced]["prices"]["values"][0] = json!(1e250)), "{name}");
+        assert!(
+            is_refused(&answer, |answer| steps(answer)[priced]["prices"]["values"][0] = json!(-1.0)),
+            "{name}"
+        );
+        assert!(
+            is_refused(&answer, |answer| steps(answer)[priced]["prices"]["values"][0] = json!(1e250)),
+            "{name}"
+        );
         let halve = |answer: &mut Value| {
-            let prices = steps(answer).iter_mut().filter_map(|step| step.pointer_mut("/prices/values")?.as_array_mut());
+            let prices = steps(answer)
+                .iter_mut()
+                .filter_map(|step| step.pointer_mut("/prices/values")?.as_array_mut());
             prices.flatten().for_each(|price| *price = json!(price.as_f64().unwrap() / 2.0));
         };
         assert!(is_refused(&answer, halve) || answer.to_string().contains("parts"), "{name}");
@@ -153,7 +174,8 @@ fn no_step_hides_a_better_choice() {
         json!([priced, {"parts": [part(0), part(1)]}]),
         json!([{"prices": {"rows": [2], "values": [9.0]}}, "leaf"]),
     ];
-    let customers = json!([{"weight": 1, "sites": [0]}, {"weight": 2, "sites": [0, 1]}, {"weight": 3, "sites": [1]}]);
+    let customers =
+        json!([{"weight": 1, "sites": [0]}, {"weight": 2, "sites": [0, 1]}, {"weight": 3, "sites": [1]}]);
     let certificate = json!({
         "question": "cover", "count": 1, "gap": 0, "candidates": [1, 2], "customers": customers, "conflicts": [], "cliques": [],
         "proof": proofs[0],
@@ -172,8 +194,14 @@ fn no_step_hides_a_better_choice() {
 
 fn pointers(value: &Value, path: String, found: &mut Vec<String>) {
     match value {
-        Value::Array(items) => items.iter().enumerate().take(3).for_each(|(index, item)| pointers(item, format!("{path}/{index}"), found)),
-        Value::Object(items) => items.iter().for_each(|(key, item)| pointers(item, format!("{path}/{key}"), found)),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .take(3)
+            .for_each(|(index, item)| pointers(item, format!("{path}/{index}"), found)),
+        Value::Object(items) => {
+            items.iter().for_each(|(key, item)| pointers(item, format!("{path}/{key}"), found))
+        }
         _ => {}
     }
     found.push(path);
@@ -186,7 +214,10 @@ fn a_hostile_certificate_gives_an_error() {
         let answer = answer(seed, question, None).unwrap();
         let mut paths = Vec::new();
         pointers(&answer, String::new(), &mut paths);
-        for (path, junk) in iproduct!(&paths, [json!(u64::MAX), json!(0), json!(-1e308), json!(1e308), json!([]), json!(null)]) {
+        for (path, junk) in iproduct!(
+            &paths,
+            [json!(u64::MAX), json!(0), json!(-1e308), json!(1e308), json!([]), json!(null)]
+        ) {
             let mut forged = answer.clone();
             *forged.pointer_mut(path).unwrap() = junk;
             refused += usize::from(check(&forged).is_err());
@@ -195,7 +226,8 @@ fn a_hostile_certificate_gives_an_error() {
         *steps(&mut deep) = vec![json!("marker")];
         let nested = r#"{"parts":[{"sites":[0],"proofs":[[0,["#.repeat(5000) + &"]]]}]}".repeat(5000);
         assert!(verify(&deep.to_string().replace(r#""marker""#, &nested), &Budget::default()).is_err());
-        assert!(is_refused(&answer, |answer| *steps(answer) = (0..100_000).map(|site| json!({"branch": site})).collect()));
+        assert!(is_refused(&answer, |answer| *steps(answer) =
+            (0..100_000).map(|site| json!({"branch": site})).collect()));
     }
     assert!(refused > 1000, "{refused}");
 }

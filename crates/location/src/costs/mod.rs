@@ -18,6 +18,8 @@ pub use geodesic::ShortestPaths;
 pub use matrix::CostMatrix;
 pub use roads::{Road, RoadCosts, RoadNetwork, Street};
 pub use straight::StraightLines;
+#[cfg(test)]
+pub(crate) use table::Trips;
 pub use table::{CostTable, MAX_PAIRS};
 
 /// A trip goes from the customer to the site. Its cost is not negative, and is infinite if there is no way. Both

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use super::baseline::LEFT_OUT;
 use super::problem::DiscreteProblem;
 use super::search::{
-    ByVolume, Choice, Goal, Lagrangian, Model, Node, Outcome, Search, SetFunction, Sparse, WarmStart,
+    ByPrimalDual, Choice, Goal, Lagrangian, Model, Node, Outcome, Search, SetFunction, Sparse, WarmStart,
     exchange, explore, mask, solve, tighten,
 };
 use super::study::{Found, Study};
@@ -190,11 +190,16 @@ impl Gravity {
             root.bound = if search.goal.count == 0 { at_stake } else { 0.0 };
             tighten(self, &mut search, &mut root, &self.stakes);
             tighten(self, &mut search, &mut root, &prices);
-            explore(&ByVolume(self), &mut search, root, WarmStart::new(prices))?;
+            explore(&ByPrimalDual(self), &mut search, root, WarmStart::new(prices))?;
             search.finish()?
         };
         let bound = self.before + at_stake - outcome.bound;
         Ok((outcome, bound))
+    }
+
+    /// How fast a pull's score falls with the price. `min` passes over the NaN of an infinite pull at an infinite point of contact.
+    fn service(&self, row: usize, pull: f64, price: f64) -> f64 {
+        (pull / (1.0 / self.remainder(row, price) - 1.0)).min(1.0)
     }
 
     /// 1 − s at a customer's price.
@@ -253,11 +258,33 @@ impl Lagrangian for Gravity {
         (prices[..tangents.len()].iter().sum(), 2 * self.columns.size() + 10 * tangents.len())
     }
 
-    fn subtract_service(&self, site: usize, prices: &[f64], slopes: &mut [f64]) {
-        for (row, pull) in self.columns.entries(site) {
-            // `min` passes over the NaN of an infinite pull at an infinite point of contact.
-            slopes[row] -= (pull / (1.0 / self.remainder(row, prices[row]) - 1.0)).min(1.0);
+    fn stride(&self, _: f64) -> f64 {
+        0.1
+    }
+
+    fn load(&self, site: usize, prices: &[f64]) -> f64 {
+        self.columns
+            .entries(site)
+            .map(|(row, pull)| self.stakes[row] * self.service(row, pull, prices[row]))
+            .sum()
+    }
+
+    fn respond(&self, shares: &[f64], stride: f64, prices: &mut [f64], scores: &mut [f64]) -> (f64, usize) {
+        let mut slopes = vec![1.0; prices.len()];
+        let mut used = vec![0.0; prices.len()];
+        let contacts =
+            (0..prices.len()).map(|row| 1.0 / self.remainder(row, prices[row]) - 1.0).collect_vec();
+        for (site, &share) in shares.iter().enumerate().filter(|entry| *entry.1 > 0.0) {
+            for (row, pull) in self.columns.entries(site) {
+                let service = (pull / contacts[row]).min(1.0);
+                slopes[row] -= share * service;
+                used[row] += service;
+            }
         }
+        for (price, slope, used, &stake) in izip!(&mut *prices, slopes, used, &self.stakes) {
+            *price = (*price + stride * stake * slope / f64::max(used, 1.0)).clamp(0.0, stake);
+        }
+        self.scores(prices, scores)
     }
 
     /// The open sites join the old ones, and each tangent keeps its point of contact.

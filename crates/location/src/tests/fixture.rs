@@ -190,4 +190,3 @@ pub fn query(count: usize) -> PlacementQuery<'static> {
 pub fn customers(list: &[(f64, f64, f64)]) -> Demand {
     Demand::Points(list.iter().map(|&(x, y, weight)| Customer { at: Vector([x, y]), weight }).collect())
 }
-

@@ -9,8 +9,8 @@ use partita_core::{Budget, Termination, seeded};
 use partita_geometry::plane::Vector;
 use rand::RngExt;
 
-pub use fixture::{Kind, Map};
 use fixture::{ALL, EUCLIDEAN, US, customers, maps, query, square, star};
+pub use fixture::{Kind, Map};
 
 use super::*;
 

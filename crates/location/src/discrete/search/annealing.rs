@@ -8,8 +8,11 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
 use super::conflicts::Conflicts;
+use super::lagrangian::Lagrangian;
 use super::model::Model;
-use super::node::Choice;
+use super::node::{Choice, Node};
+use super::reduce::Reduced;
+use super::state::Search;
 
 /// The swaps that a search for `count` sets usually makes: fewer, if the sets are large.
 pub(crate) fn usual_swaps(covering: &Model, count: usize) -> usize {
@@ -43,6 +46,23 @@ pub(crate) fn anneal(
         })
     };
     (0..runs).into_par_iter().map(run).collect()
+}
+
+/// Offers the search the best that some runs find among a node's choices, each with a share of the usual swaps.
+pub(super) fn improve_by_annealing(model: &Model, search: &mut Search, node: &Node, runs: usize, share: f64) {
+    let paid = model.costs(&node.open);
+    let left =
+        Reduced::new(model, &paid.iter().positions(|&weight| weight > 0.0).collect_vec(), &node.free, 0.0);
+    let count = search.goal.count - node.open.len();
+    let swaps = (share * usual_swaps(&left.model, count) as f64) as usize;
+    let conflicts = search.conflicts.among(&node.free);
+    // Each call has a seed of its own, which depends only on the search so far.
+    let budget = search.budget.phase(0.5).with_seed(search.budget.seed() ^ search.spent.steps);
+    search.charge(runs * swaps * (150 + 5 * left.model.rows.size() / node.free.len().max(1)));
+    for choice in anneal(&left.model, &conflicts, count, (runs, swaps), &budget) {
+        let start = node.open.iter().copied().chain(left.outward(&choice.chosen)).collect_vec();
+        model.improve(search, &Node::root(model.sites()), &start);
+    }
 }
 
 /// Some chosen sets, and how many of them hold each customer.

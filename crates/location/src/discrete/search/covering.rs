@@ -7,8 +7,10 @@
 use itertools::Itertools;
 use partita_core::Result;
 
-use super::annealing::{anneal, usual_swaps};
+use super::annealing::improve_by_annealing;
+use super::first_order::{ByPrimalDual, WarmStart};
 use super::goal::Goal;
+use super::lagrangian::{tighten, tune};
 use super::linear_program::{BySimplex, WarmBasis};
 use super::model::Model;
 use super::node::Node;
@@ -19,9 +21,8 @@ use super::solve_from;
 use super::sparse::mask;
 use super::state::Search;
 use super::tree::{Relaxation, explore};
-use super::volume::{ByVolume, Lagrangian, WarmStart, tighten, tune};
 
-/// Past this many entries, the volume algorithm goes first. Tests lower these, to reach the other paths.
+/// Past this many entries, the primal-dual method goes first. Tests lower these, to reach the other paths.
 const MANY_ENTRIES: usize = if cfg!(test) { 150 } else { 60_000 };
 /// Past these, it also bounds the tree. A kernel has up to about eight lines for each chosen site.
 const TOO_MANY_ENTRIES: usize = if cfg!(test) { 250 } else { 400_000 };
@@ -57,12 +58,13 @@ pub(super) fn search_covering(
         return restart(model, search, node, &rows);
     }
     let kernel = (8 * search.best.chosen.len()).min(model.rows.len()).min(node.free.len());
-    let is_too_large = model.rows.size() > TOO_MANY_ENTRIES || kernel > TOO_LARGE_KERNEL;
+    let is_too_large =
+        model.rows.size() > tune("LARGE", TOO_MANY_ENTRIES as f64) as usize || kernel > TOO_LARGE_KERNEL;
     let mut warm_start = WarmStart::new(prices);
     if is_too_large || model.rows.size() > MANY_ENTRIES {
-        ByVolume(model).bound(search, &mut node, &mut warm_start)?;
+        ByPrimalDual(model).bound(search, &mut node, &mut warm_start)?;
     }
-    let mut prices = warm_start.prices.to_vec();
+    let mut prices = warm_start.prices().to_vec();
     let mut warm_basis = WarmBasis::default();
     if !is_too_large && !has_shrunk(search, &node) {
         prices = BySimplex(model).relax(search, &mut node, &mut warm_basis);
@@ -73,7 +75,8 @@ pub(super) fn search_covering(
         && !search.must_stop()
         && model.rows.size() > tune("ANNEAL", 2000.0) as usize
     {
-        improve_by_annealing(model, search, &node);
+        improve_by_annealing(model, search, &node, 2, 1.0);
+        search.has_annealed = true;
         tighten(model, search, &mut node, &prices);
     }
     if has_shrunk(search, &node) {
@@ -83,7 +86,7 @@ pub(super) fn search_covering(
     if parts.len() > tune("PARTS", 1.0) as usize {
         search_parts(model, search, node, &parts, &prices)
     } else if is_too_large {
-        explore(&ByVolume(model), search, node, warm_start)
+        explore(&ByPrimalDual(model), search, node, warm_start)
     } else {
         BySimplex(model).shelve(&mut warm_basis);
         explore(&BySimplex(model), search, node, warm_basis)
@@ -107,24 +110,10 @@ fn reduce(model: &Model, search: &mut Search, node: &mut Node, rows: &mut Vec<us
     }
 }
 
-fn improve_by_annealing(model: &Model, search: &mut Search, node: &Node) {
-    let restricted = model.restricted(node, &mut []);
-    let rows = restricted.fallbacks.iter().positions(|&weight| weight > 0.0).collect_vec();
-    let left = Reduced::new(&restricted, &rows, &node.free, 0.0);
-    let count = search.goal.count - node.open.len();
-    let swaps = (tune("SWAPS", 1.0) * usual_swaps(&left.model, count) as f64) as usize;
-    let conflicts = search.conflicts.among(&node.free);
-    for choice in anneal(&left.model, &conflicts, count, (2, swaps), &search.budget.phase(0.5)) {
-        let start = node.open.iter().copied().chain(left.outward(&choice.chosen)).collect_vec();
-        model.improve(search, &Node::root(model.sites()), &start);
-    }
-    search.has_annealed = true;
-}
-
 /// Searches some rows of a node as a problem of their own, if there is still something to search.
 fn restart(model: &Model, search: &mut Search, mut node: Node, rows: &[usize]) -> Result<()> {
     if search.is_settled(&node) || search.must_stop() {
-        return explore(&ByVolume(model), search, node, WarmStart::new(Vec::new()));
+        return explore(&ByPrimalDual(model), search, node, WarmStart::new(Vec::new()));
     }
     let paid = model.costs(&node.open);
     let uncovered = rows.iter().copied().filter(|&row| paid[row] > 0.0).collect_vec();

@@ -87,12 +87,14 @@ pub(crate) struct Work {
     pub nodes: u64,
     pub steps: u64,
     pub prices: usize,
+    /// The steps that went into long searches for a better choice.
+    pub on_choices: u64,
 }
 
 impl Work {
     /// All that a budget allows.
     pub fn of(budget: &Budget) -> Self {
-        Self { nodes: budget.work().unwrap_or(u64::MAX), steps: u64::MAX, prices: MAX_PRICES }
+        Self { nodes: budget.work().unwrap_or(u64::MAX), steps: u64::MAX, prices: MAX_PRICES, on_choices: 0 }
     }
 
     pub fn less(self, spent: Self) -> Self {
@@ -100,6 +102,7 @@ impl Work {
             nodes: self.nodes.saturating_sub(spent.nodes),
             steps: self.steps.saturating_sub(spent.steps),
             prices: self.prices.saturating_sub(spent.prices),
+            on_choices: 0,
         }
     }
 
@@ -108,6 +111,7 @@ impl Work {
             nodes: self.nodes + more.nodes,
             steps: self.steps + more.steps,
             prices: self.prices + more.prices,
+            on_choices: self.on_choices + more.on_choices,
         }
     }
 

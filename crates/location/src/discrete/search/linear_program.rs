@@ -12,13 +12,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use partita_core::Result;
 
+use super::annealing::improve_by_annealing;
+use super::lagrangian::{Lagrangian, tighten, tune};
 use super::model::Model;
 use super::node::Node;
 use super::simplex::{Program, Scratch, Simplex};
 use super::sparse::{Sparse, mask};
 use super::state::Search;
 use super::tree::Relaxation;
-use super::volume::{Lagrangian, tighten, tune};
 
 /// The pivots after which the inverse is built afresh, to shed its rounding errors.
 const LIFETIME: usize = 4000;
@@ -70,6 +71,12 @@ impl Live {
             prices[row] = price.max(range.0).min(range.1);
         }
         prices
+    }
+
+    /// The sites with any share, and that share, the greatest first.
+    fn likely(&self) -> Vec<(usize, f64)> {
+        let shares = self.names.sites.iter().copied().zip(self.simplex.values.iter().copied());
+        shares.filter(|entry| entry.1 > WHOLE).sorted_by(|a, b| b.1.total_cmp(&a.1)).collect()
     }
 
     fn basis(&self, sites: usize) -> Basis {
@@ -179,13 +186,14 @@ impl BySimplex<'_> {
             search.pseudocosts.record(site, is_open[site], (objective - before) / distance.max(WHOLE));
         }
         if objective < target {
-            let shares = live.names.sites.iter().copied().zip(live.simplex.values.iter().copied());
-            let likely =
-                shares.filter(|entry| entry.1 > WHOLE).sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
-            let is_whole = likely.last().is_none_or(|least| least.1 > 1.0 - WHOLE);
-            if is_whole || search.spent.nodes.is_multiple_of(tune("HEUR", 4.0) as u64) {
-                let start = likely.into_iter().map(|entry| entry.0).collect_vec();
-                model.improve(search, &Node::root(model.sites()), &start);
+            let likely = live.likely();
+            if likely.last().is_none_or(|least| least.1 > 1.0 - WHOLE) || search.spent.nodes.is_multiple_of(4)
+            {
+                model.improve(
+                    search,
+                    &Node::root(model.sites()),
+                    &likely.iter().map(|entry| entry.0).collect_vec(),
+                );
             }
         }
         let mut prices = live.prices();
@@ -193,6 +201,37 @@ impl BySimplex<'_> {
         prices[model.rows.len()..].iter_mut().for_each(|price| *price = 0.0 - *price);
         tighten(model, search, node, &prices);
         prices
+    }
+
+    /// Opens the site with the greatest share short of 1, again and again, and offers the local optimum from there.
+    fn dive(&self, search: &mut Search, live: &Live) {
+        if tune("DIVE", 1.0) == 0.0 {
+            return;
+        }
+        let mut live = live.clone();
+        let mut scratch = Scratch::default();
+        let enough = search.target() - live.names.constant;
+        while live.simplex.objective < enough && !search.must_stop() {
+            let values = &live.simplex.values;
+            let fractional = live
+                .simplex
+                .basic
+                .iter()
+                .copied()
+                .filter(|&column| (WHOLE..1.0 - WHOLE).contains(&values[column]));
+            let Some(column) = fractional.max_by(|&a, &b| values[a].total_cmp(&values[b])) else { break };
+            live.simplex.fix(column, 1.0);
+            let is_solved = live.simplex.solve(f64::INFINITY, 1000, &mut scratch);
+            search.charge(std::mem::take(&mut scratch.steps));
+            if !is_solved || live.simplex.values[column] < 1.0 - WHOLE {
+                break;
+            }
+        }
+        self.0.improve(
+            search,
+            &Node::root(self.0.sites()),
+            &live.likely().iter().map(|entry| entry.0).collect_vec(),
+        );
     }
 
     /// The column whose two branches promise the greatest product of rises.
@@ -275,6 +314,27 @@ impl Relaxation for BySimplex<'_> {
             return Ok(None);
         }
         let live = state.live.as_ref().expect("the node has just been relaxed");
+        if search.may_look_for_choices() {
+            let before = search.spent.steps;
+            self.dive(search, live);
+            if self.0.opening == 0.0 && tune("SUPPORT", 0.3) > 0.0 {
+                let used = live
+                    .names
+                    .sites
+                    .iter()
+                    .zip(&live.simplex.values)
+                    .filter(|entry| *entry.1 > WHOLE)
+                    .map(|entry| *entry.0);
+                improve_by_annealing(
+                    self.0,
+                    search,
+                    &Node::new(Vec::new(), used.collect()),
+                    1,
+                    tune("SUPPORT", 0.3),
+                );
+            }
+            search.spent.on_choices += search.spent.steps - before;
+        }
         let Some(column) = Self::branching_column(search, node, live) else {
             // The solution is whole, but breaks a conflict that no clique holds, or is too small, or rounding hides it.
             let shares =

@@ -10,7 +10,7 @@
 //! | `conflicts`, `proof` | Sites that exclude each other; the tree written out |
 //! | `model` | The median problem with fallbacks, of which covering is the case with costs of 0 |
 //! | `swap`, `annealing` | Good choices for it |
-//! | `volume` | Its Lagrangian bound, and Huff's |
+//! | `lagrangian`, `primal_dual`, `first_order` | Its Lagrangian bound, and Huff's |
 //! | `covering`, `reduce`, `parts` | The root of a covering problem: reductions, and independent parts |
 //! | `linear_program`, `simplex`, `inverse` | The exact bound for covering |
 //! | `submodular` | A bound for an objective that is known only by what each site adds |
@@ -29,20 +29,24 @@ mod simplex;
 
 mod proof;
 
+mod first_order;
+mod lagrangian;
+mod primal_dual;
 mod pseudocosts;
 mod sparse;
 mod state;
 mod submodular;
 mod swap;
 mod tree;
-mod volume;
 
 use itertools::Itertools;
 use partita_core::{Budget, Result};
 
 pub(crate) use annealing::{anneal, usual_swaps};
 pub(crate) use conflicts::Conflicts;
+pub(crate) use first_order::{ByPrimalDual, WarmStart};
 pub(crate) use goal::{Goal, Outcome, Work};
+pub(crate) use lagrangian::{Lagrangian, tighten};
 pub(crate) use model::Model;
 pub(crate) use node::{Choice, Linear, Node};
 pub(crate) use proof::{Step, compressed};
@@ -50,7 +54,6 @@ pub(crate) use sparse::{Sparse, mask};
 pub(crate) use state::Search;
 pub(crate) use submodular::{ByAdditions, SetFunction, exchange};
 pub(crate) use tree::{Relaxation, explore};
-pub(crate) use volume::{ByVolume, Lagrangian, WarmStart, tighten};
 
 /// The nodes spent on a choice that cannot be as large as was asked for.
 pub(crate) const SHORT_EFFORT: u64 = 500;
@@ -85,7 +88,7 @@ fn solve_from(model: &Model, mut search: Search, start: &[usize], is_reduced: bo
     if model.is_covering() && !search.is_settled(&root) {
         covering::search_covering(model, &mut search, root, paid, is_reduced)?;
     } else {
-        explore(&ByVolume(model), &mut search, root, WarmStart::new(paid))?;
+        explore(&ByPrimalDual(model), &mut search, root, WarmStart::new(paid))?;
     }
     search.finish()
 }

@@ -12,11 +12,11 @@
 
 use rayon::prelude::*;
 
+use super::lagrangian::Lagrangian;
 use super::node::{Choice, Node};
 use super::sparse::{Sparse, mask};
 use super::state::Search;
 use super::swap::Assignment;
-use super::volume::Lagrangian;
 
 /// The entries that are worth a task of their own.
 const GRAIN: usize = 200_000;
@@ -77,14 +77,34 @@ impl Model {
         Choice { loss: self.loss(&chosen), chosen }
     }
 
-    fn add_scores(&self, rows: std::ops::Range<usize>, prices: &[f64], scores: &mut [f64]) -> usize {
+    #[inline]
+    fn add_scores(&self, row: usize, price: f64, scores: &mut [f64]) -> usize {
+        let cheaper = self.rows.entries(row).take_while(|trip| trip.1 < price);
+        cheaper.map(|(site, cost)| scores[site] += cost - price).count() + 4
+    }
+
+    /// Sums the scores over parts of the rows. `visit` is given a part's first row, its prices and its sums, and returns its
+    /// steps. The parts depend on the problem alone, so the sums are the same on any number of threads.
+    fn in_parts(
+        &self,
+        prices: &mut [f64],
+        scores: &mut [f64],
+        visit: impl Fn(usize, &mut [f64], &mut [f64]) -> usize + Sync,
+    ) -> usize {
+        let parts = (self.rows.size() / GRAIN.max(20 * scores.len())).clamp(1, 8);
+        scores.fill(self.opening);
+        if parts == 1 {
+            return visit(0, prices, scores);
+        }
+        let length = prices.len().div_ceil(parts);
+        let sum = |(part, prices): (usize, &mut [f64])| {
+            let mut sums = vec![0.0; self.sites()];
+            (visit(part * length, prices, &mut sums), sums)
+        };
         let mut steps = 0;
-        for row in rows {
-            let price = prices[row];
-            for (site, cost) in self.rows.entries(row).take_while(|&(_, cost)| cost < price) {
-                scores[site] += cost - price;
-                steps += 1;
-            }
+        for (taken, sums) in prices.par_chunks_mut(length).enumerate().map(sum).collect::<Vec<_>>() {
+            scores.iter_mut().zip(sums).for_each(|(score, sum)| *score += sum);
+            steps += taken;
         }
         steps
     }
@@ -109,29 +129,52 @@ impl Lagrangian for Model {
     }
 
     fn scores(&self, prices: &[f64], scores: &mut [f64]) -> (f64, usize) {
-        let rows = self.rows.len();
-        // The parts depend on the problem alone, so the sums are the same on any number of threads.
-        let parts = (self.rows.size() / GRAIN.max(20 * scores.len())).clamp(1, 8);
-        scores.fill(self.opening);
-        let mut steps = 4 * rows;
-        if parts == 1 {
-            steps += self.add_scores(0..rows, prices, scores);
-        } else {
-            let sum = |part: usize| {
-                let mut sums = vec![0.0; self.sites()];
-                (self.add_scores(rows * part / parts..rows * (part + 1) / parts, prices, &mut sums), sums)
-            };
-            for (taken, sums) in (0..parts).into_par_iter().map(sum).collect::<Vec<_>>() {
-                scores.iter_mut().zip(sums).for_each(|(score, sum)| *score += sum);
-                steps += taken;
-            }
-        }
-        (self.constant + prices[..rows].iter().sum::<f64>(), steps)
+        let mut prices = prices[..self.rows.len()].to_vec();
+        let add = |first: usize, prices: &mut [f64], scores: &mut [f64]| {
+            (first..).zip(prices).map(|(row, price)| self.add_scores(row, *price, scores)).sum()
+        };
+        let steps = self.in_parts(&mut prices, scores, add);
+        (self.constant + prices.iter().sum::<f64>(), steps)
     }
 
-    fn subtract_service(&self, site: usize, prices: &[f64], slopes: &mut [f64]) {
-        // At a tie the slope is the one towards higher prices, as the lowest price in range is a tie.
-        self.columns.entries(site).for_each(|(row, cost)| slopes[row] -= f64::from(cost <= prices[row]));
+    fn stride(&self, loss: f64) -> f64 {
+        let mean_cost = loss / self.weights.iter().sum::<f64>();
+        if self.is_covering() || !mean_cost.is_normal() { 0.2 } else { 0.15 * mean_cost }
+    }
+
+    fn load(&self, site: usize, prices: &[f64]) -> f64 {
+        self.columns
+            .entries(site)
+            .map(|(row, cost)| if cost <= prices[row] { self.weights[row] } else { 0.0 })
+            .sum()
+    }
+
+    fn respond(&self, shares: &[f64], stride: f64, prices: &mut [f64], scores: &mut [f64]) -> (f64, usize) {
+        let steps = self.in_parts(prices, scores, |first, prices, scores| {
+            let mut steps = 0;
+            for (row, price) in (first..).zip(prices) {
+                let trips = self.rows.entries(row);
+                let used = trips
+                    .clone()
+                    .take_while(|trip| trip.1 <= *price)
+                    .filter(|trip| shares[trip.0] > 0.0)
+                    .count();
+                let pace = stride * self.weights[row] / used.max(1) as f64;
+                // The slope falls at each cost, so the step is taken implicitly: it ends where it agrees with the slope there.
+                let mut new = *price + pace;
+                for (site, cost) in trips.clone() {
+                    if new <= cost {
+                        break;
+                    }
+                    let lower = new - pace * shares[site];
+                    new = if lower > cost { lower } else { cost };
+                }
+                *price = new.min(self.fallbacks[row]);
+                steps += 3 * self.add_scores(row, *price, scores);
+            }
+            steps
+        });
+        (self.constant + prices.iter().sum::<f64>(), steps)
     }
 
     /// The open sites become fallbacks, and the closed ones go.

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use partita_core::Result;
 
 use super::goal::Goal;
+use super::lagrangian::linear;
 use super::model::Model;
 use super::node::Node;
 use super::proof::{Part, Step};
@@ -18,7 +19,6 @@ use super::reduce::Reduced;
 use super::solve_from;
 use super::sparse::mask;
 use super::state::Search;
-use super::volume::linear;
 
 /// The sites and the rows of each part, the smallest first.
 pub(super) fn components(model: &Model, node: &Node) -> Vec<(Vec<usize>, Vec<usize>)> {

@@ -24,6 +24,8 @@ pub(crate) struct Search<'a> {
     /// How many searches by parts this one lies within.
     pub depth: usize,
     pub has_annealed: bool,
+    /// What the whole search had spent when this task began.
+    earlier: Work,
     floor: f64,
     /// The steps of each finished node, by its path.
     records: Vec<(Vec<bool>, Vec<Step>)>,
@@ -41,6 +43,7 @@ impl<'a> Search<'a> {
             pseudocosts: Pseudocosts::default(),
             depth: 0,
             has_annealed: false,
+            earlier: Work::default(),
             floor: f64::INFINITY,
             records: Vec::new(),
         }
@@ -59,7 +62,12 @@ impl<'a> Search<'a> {
     /// A copy for one task, which [`Search::join`] takes back.
     pub fn fork(&self) -> Self {
         let goal = Goal { shown: None, ..self.goal };
-        Self { best: self.best.clone(), pseudocosts: self.pseudocosts.fork(), ..self.nested(goal) }
+        Self {
+            best: self.best.clone(),
+            pseudocosts: self.pseudocosts.fork(),
+            earlier: self.spent,
+            ..self.nested(goal)
+        }
     }
 
     pub fn join(&mut self, task: Self) {
@@ -83,6 +91,14 @@ impl<'a> Search<'a> {
         self.best.loss <= self.goal.enough
             || self.allowed.less(self.spent).is_used_up()
             || self.budget.is_interrupted()
+    }
+
+    /// Whether a task may make a long search for a better choice. Those get a share of the steps, which falls as the search goes on.
+    pub fn may_look_for_choices(&self) -> bool {
+        let steps = self.earlier.steps as f64;
+        self.spent.on_choices == 0
+            && (self.earlier.on_choices as f64)
+                < super::lagrangian::tune("CREDIT", 0.3) * steps / (1.0 + steps / 1e9).sqrt()
     }
 
     /// Keeps a choice without conflicts if it is the best so far, and of a size that is allowed.

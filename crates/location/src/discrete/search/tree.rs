@@ -70,7 +70,9 @@ pub(crate) fn explore<R: Relaxation>(
             search.discard(node);
         }
         search.report(waiting.iter().map(|(node, _)| node.bound).fold(f64::INFINITY, f64::min));
-        if super::volume::tune("V", 0.0) > 0.0 && (is_first || waiting.is_empty() || search.spent.steps > dbg)
+        if super::lagrangian::tune("V", 0.0) > 0.0
+            && relaxation.size() > 500
+            && (is_first || waiting.is_empty() || search.spent.steps > dbg)
         {
             dbg = search.spent.steps * 3 / 2;
             eprintln!(

@@ -33,15 +33,32 @@ fn budgets() -> [Budget; 4] {
     let cancel = Cancel::default();
     cancel.cancel();
     let budget = Budget::new(0);
-    [budget.clone(), budget.clone().with_work(Some(0)), budget.clone().with_work(Some(1)), budget.with_cancel(&cancel)]
+    [
+        budget.clone(),
+        budget.clone().with_work(Some(0)),
+        budget.clone().with_work(Some(1)),
+        budget.with_cancel(&cancel),
+    ]
 }
 
 /// A solution whose true value is `value`, where the best is `best`.
-fn check(solution: &Solution, objective: DiscreteObjective, (value, best): (f64, f64), must_prove: bool, name: &str) {
+fn check(
+    solution: &Solution,
+    objective: DiscreteObjective,
+    (value, best): (f64, f64),
+    must_prove: bool,
+    name: &str,
+) {
     assert!(is_near(solution.value, value), "{name}: {solution:?} is worth {value}");
-    assert!(sense(objective) * (solution.bound - best) >= -1e-10 * (1.0 + best), "{name}: {solution:?} against {best}");
+    assert!(
+        sense(objective) * (solution.bound - best) >= -1e-10 * (1.0 + best),
+        "{name}: {solution:?} against {best}"
+    );
     assert!(solution.proved || !must_prove, "{name}: {solution:?}");
-    assert!(!solution.proved || is_near(value, best) && is_near(solution.bound, best), "{name}: {solution:?} against {best}");
+    assert!(
+        !solution.proved || is_near(value, best) && is_near(solution.bound, best),
+        "{name}: {solution:?} against {best}"
+    );
 }
 
 #[test]
@@ -59,7 +76,14 @@ fn the_best_choice_matches_enumeration_and_a_bound_holds_whenever_it_stops() {
                 let solution = match town.problem().best(objective, count, budget) {
                     Ok(solution) => solution,
                     Err(error) => {
-                        assert!(if error.kind == ErrorKind::Impossible { best.is_infinite() || effort > 0 && !town.conflicts.is_empty() } else { effort > 0 }, "{name}: {error}");
+                        assert!(
+                            if error.kind == ErrorKind::Impossible {
+                                best.is_infinite() || effort > 0 && !town.conflicts.is_empty()
+                            } else {
+                                effort > 0
+                            },
+                            "{name}: {error}"
+                        );
                         refused += usize::from(effort == 0);
                         continue;
                     }
@@ -72,10 +96,19 @@ fn the_best_choice_matches_enumeration_and_a_bound_holds_whenever_it_stops() {
                 }
                 let value = town.value(objective, chosen);
                 check(&solution, objective, (value, best), effort == 0, &name);
-                assert!(is_near(solution.before.unwrap_or(f64::INFINITY), town.value(objective, &[])), "{name}");
+                assert!(
+                    is_near(solution.before.unwrap_or(f64::INFINITY), town.value(objective, &[])),
+                    "{name}"
+                );
                 for (&site, contribution) in chosen.iter().zip_eq(&solution.contributions) {
                     let others = chosen.iter().copied().filter(|&other| other != site).collect_vec();
-                    assert!(is_near(contribution.unwrap_or(f64::INFINITY), (town.value(objective, &others) - value).abs()), "{name}");
+                    assert!(
+                        is_near(
+                            contribution.unwrap_or(f64::INFINITY),
+                            (town.value(objective, &others) - value).abs()
+                        ),
+                        "{name}"
+                    );
                 }
                 unproved += usize::from(!solution.proved);
             }
@@ -89,7 +122,9 @@ fn a_count_that_cannot_reach_everyone_is_told_the_least_that_can() {
     let mut told = 0;
     for town in seeds(300).map(|seed| Town::random(seed, 0)).filter(|town| town.conflicts.is_empty()) {
         let Err(error) = town.problem().best(Median, 1, &Budget::new(0)) else { continue };
-        let least = (2..).find(|&count| town.choices(count, &[]).iter().any(|chosen| town.value(Median, chosen).is_finite()));
+        let least = (2..).find(|&count| {
+            town.choices(count, &[]).iter().any(|chosen| town.value(Median, chosen).is_finite())
+        });
         assert!(error.to_string().ends_with(&format!("`count` {} would", least.unwrap())), "{error}");
         told += 1;
     }
@@ -103,16 +138,26 @@ fn a_curve_and_single_values_match_their_definitions() {
         let problem = town.problem();
         for objective in town.objectives() {
             let name = format!("{seed} {objective:?}");
-            for (site, value) in problem.each_alone(objective, &Budget::new(0)).unwrap().into_iter().enumerate() {
+            for (site, value) in
+                problem.each_alone(objective, &Budget::new(0)).unwrap().into_iter().enumerate()
+            {
                 assert!(is_near(value, town.value(objective, &[site])), "{name}");
                 assert!(is_near(problem.value(objective, &[site]).unwrap(), value), "{name}");
             }
             let Ok(curve) = problem.curve(objective, 4, &Budget::new(0)) else { continue };
-            assert_eq!(curve[3].as_ref().unwrap().chosen, problem.best(objective, 4, &Budget::new(0)).unwrap().chosen);
+            assert_eq!(
+                curve[3].as_ref().unwrap().chosen,
+                problem.best(objective, 4, &Budget::new(0)).unwrap().chosen
+            );
             for (count, solution) in (1..).zip(curve) {
-                let best = best_of(objective, town.largest_choices(count, &[]).iter().map(|chosen| town.value(objective, chosen)));
+                let best = best_of(
+                    objective,
+                    town.largest_choices(count, &[]).iter().map(|chosen| town.value(objective, chosen)),
+                );
                 assert_eq!(solution.is_some(), best.is_finite(), "{name} {count}");
-                solution.inspect(|found| check(found, objective, (town.value(objective, &found.chosen), best), true, &name));
+                solution.inspect(|found| {
+                    check(found, objective, (town.value(objective, &found.chosen), best), true, &name)
+                });
             }
         }
     }
@@ -135,7 +180,10 @@ fn the_fewest_match_enumeration() {
                 Ok(fewest) => {
                     assert!(is_enough(&fewest.chosen) && town.is_apart(&fewest.chosen), "{name}");
                     assert!(is_near(fewest.covered, town.value(Cover, &fewest.chosen)), "{name}");
-                    assert!(fewest.count_bound <= least.unwrap() && (fewest.proved || effort > 0), "{name}: {fewest:?}");
+                    assert!(
+                        fewest.count_bound <= least.unwrap() && (fewest.proved || effort > 0),
+                        "{name}: {fewest:?}"
+                    );
                 }
             }
         }
@@ -151,13 +199,16 @@ fn closures_match_enumeration() {
             let closable = town.open.iter().positions(|old| old.is_ours || is_anyones).collect_vec();
             let count = closable.len().min(1 + seed as usize % 4);
             let value = |closed: &[usize]| {
-                let open = (0..town.open.len()).filter(|place| !closed.contains(place)).map(|place| town.open[place]);
+                let open = (0..town.open.len())
+                    .filter(|place| !closed.contains(place))
+                    .map(|place| town.open[place]);
                 town.value_of(objective, &open.collect_vec(), &[], &[])
             };
             if value(&[]).is_infinite() {
                 continue;
             }
-            let best = best_of(objective, closable.iter().copied().combinations(count).map(|closed| value(&closed)));
+            let best =
+                best_of(objective, closable.iter().copied().combinations(count).map(|closed| value(&closed)));
             for (effort, budget) in budgets().iter().enumerate() {
                 let name = format!("{seed} {objective:?} {effort}");
                 let Ok(solution) = town.problem().close(objective, &closable, count, budget) else {
@@ -169,7 +220,10 @@ fn closures_match_enumeration() {
                 assert!(closed.len() == count && is_near(solution.before.unwrap(), value(&[])), "{name}");
                 for (&site, contribution) in closed.iter().zip_eq(&solution.contributions) {
                     let others = closed.iter().copied().filter(|&other| other != site).collect_vec();
-                    assert!(is_near(contribution.unwrap(), (value(&others) - solution.value).abs()), "{name}");
+                    assert!(
+                        is_near(contribution.unwrap(), (value(&others) - solution.value).abs()),
+                        "{name}"
+                    );
                 }
             }
         }
@@ -199,8 +253,15 @@ fn a_defence_matches_enumeration() {
             assert!(found.guaranteed <= sure(chosen) + 1e-9, "{name}");
             assert!(found.guaranteed_bound >= best - 1e-9 || chosen.len() < choices[0].len(), "{name}");
             if effort == 0 {
-                let most = town.largest_choices(rival, chosen).iter().map(|reply| town.rival_gain(chosen, reply)).fold(0.0, f64::max);
-                assert!(found.proved && is_near(found.guaranteed, best) && is_near(found.guaranteed_bound, best), "{name}");
+                let most = town
+                    .largest_choices(rival, chosen)
+                    .iter()
+                    .map(|reply| town.rival_gain(chosen, reply))
+                    .fold(0.0, f64::max);
+                assert!(
+                    found.proved && is_near(found.guaranteed, best) && is_near(found.guaranteed_bound, best),
+                    "{name}"
+                );
                 assert!(is_near(found.rival_gain, most) && is_near(found.rival_bound, most), "{name}");
             }
         }
@@ -213,11 +274,18 @@ fn a_defence_matches_enumeration() {
 fn covering_agrees_with_its_median_problem_on_any_number_of_threads() {
     for seed in seeds(12) {
         let mut rng = seeded(seed, 0);
-        let mut points = |count: usize| (0..count).map(|_| Vector([0; 2].map(|_| rng.random_range(0.0..10.0)))).collect_vec();
+        let mut points = |count: usize| {
+            (0..count).map(|_| Vector([0; 2].map(|_| rng.random_range(0.0..10.0)))).collect_vec()
+        };
         let plane = StraightLines { customers: points(200), sites: points(70), most_pairs: MAX_PAIRS };
         let reach = if seed.is_multiple_of(2) { 1.0 } else { 1.8 };
-        let is_far = |customer: usize, site: usize| f64::from(plane.customers[customer].distance(plane.sites[site]) > reach);
-        let matrix = CostMatrix::new((200, 70), iproduct!(0..200, 0..70).map(|(customer, site)| (customer, site, is_far(customer, site))));
+        let is_far = |customer: usize, site: usize| {
+            f64::from(plane.customers[customer].distance(plane.sites[site]) > reach)
+        };
+        let matrix = CostMatrix::new(
+            (200, 70),
+            iproduct!(0..200, 0..70).map(|(customer, site)| (customer, site, is_far(customer, site))),
+        );
         let candidates = Vec::from_iter(0..70);
         let weights = [1.0; 200];
         let problem = DiscreteProblem {
@@ -233,7 +301,9 @@ fn covering_agrees_with_its_median_problem_on_any_number_of_threads() {
         };
         let on = |threads: usize| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| [Cover, Median].map(|objective| problem.best(objective, 12, &Budget::new(0)).unwrap()))
+            pool.install(|| {
+                [Cover, Median].map(|objective| problem.best(objective, 12, &Budget::new(0)).unwrap())
+            })
         };
         let [one, three] = [1, 3].map(on);
         assert_eq!(format!("{one:?}"), format!("{three:?}"));

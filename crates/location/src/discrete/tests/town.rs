@@ -15,7 +15,11 @@ impl TravelCosts for Interruptible {
     }
 
     fn nearest(&self, sites: &[usize]) -> Result<Vec<f64>> {
-        Ok(self.0.iter().map(|row| sites.iter().map(|&site| row[site]).fold(f64::INFINITY, f64::min)).collect())
+        Ok(self
+            .0
+            .iter()
+            .map(|row| sites.iter().map(|&site| row[site]).fold(f64::INFINITY, f64::min))
+            .collect())
     }
 
     fn within(&self, sites: &[usize], limits: &[f64], budget: &Budget) -> Result<CostTable> {
@@ -26,10 +30,18 @@ impl TravelCosts for Interruptible {
             }
             let mut trips = crate::costs::Trips::default();
             let costs = self.0.iter().map(|row| row[sites[place]]).enumerate();
-            costs.filter(|&(row, cost)| cost.is_finite() && cost <= limits[row]).for_each(|(row, cost)| trips.push(row, cost));
+            costs
+                .filter(|&(row, cost)| cost.is_finite() && cost <= limits[row])
+                .for_each(|(row, cost)| trips.push(row, cost));
             Ok(trips)
         };
-        CostTable::by_site((self.0.len(), sites.len()), usize::MAX, &Budget::default().with_cancel(&cancel), || (), search)
+        CostTable::by_site(
+            (self.0.len(), sites.len()),
+            usize::MAX,
+            &Budget::default().with_cancel(&cancel),
+            || (),
+            search,
+        )
     }
 }
 
@@ -53,16 +65,27 @@ impl Town {
         let sites = candidates + if rng.random_bool(0.3) { 0 } else { rng.random_range(0..=most_old) };
         let [is_whole, is_planar, has_conflicts] = [0.5, 0.5, 0.3].map(|chance| rng.random_bool(chance));
         let missing = [0.0, 0.0, 0.2, 0.6][rng.random_range(0..4)];
-        let points = (0..customers + sites).map(|_| [0; 2].map(|_| rng.random_range(0.0..10.0f64))).collect_vec();
+        let points =
+            (0..customers + sites).map(|_| [0; 2].map(|_| rng.random_range(0.0..10.0f64))).collect_vec();
         let mut cost = |customer: usize, site: usize| {
             let [a, b] = [points[customer], points[customers + site]];
             let cost = if is_planar { (a[0] - b[0]).hypot(a[1] - b[1]) } else { rng.random_range(0.0..10.0) };
-            if rng.random_bool(missing) { f64::INFINITY } else if is_whole { cost.floor() } else { cost }
+            if rng.random_bool(missing) {
+                f64::INFINITY
+            } else if is_whole {
+                cost.floor()
+            } else {
+                cost
+            }
         };
-        let costs: Vec<Vec<f64>> = (0..customers).map(|customer| (0..sites).map(|site| cost(customer, site)).collect()).collect();
+        let costs: Vec<Vec<f64>> =
+            (0..customers).map(|customer| (0..sites).map(|site| cost(customer, site)).collect()).collect();
         let unit = if rng.random_bool(0.6) { 1.0 } else { 0.137 };
         let is_reached = |row: &Vec<f64>| row.iter().any(|cost| cost.is_finite());
-        let weights = costs.iter().map(|row| unit * f64::from(rng.random_range(0..6) * u8::from(is_reached(row)))).collect();
+        let weights = costs
+            .iter()
+            .map(|row| unit * f64::from(rng.random_range(0..6) * u8::from(is_reached(row))))
+            .collect();
         let mut conflicts = vec![Vec::new(); if has_conflicts { candidates } else { 0 }];
         for (a, b) in (0..conflicts.len()).tuple_combinations().filter(|_| rng.random_bool(0.3)) {
             conflicts[a].push(b as u32);
@@ -83,7 +106,17 @@ impl Town {
 
     pub fn problem(&self) -> DiscreteProblem<'_> {
         let Self { costs, weights, open, candidates, conflicts, reach, .. } = self;
-        DiscreteProblem { costs, weights, open, candidates, reach: *reach, tie: 0.0, conflicts, gap: 1e-9, certify: false }
+        DiscreteProblem {
+            costs,
+            weights,
+            open,
+            candidates,
+            reach: *reach,
+            tie: 0.0,
+            conflicts,
+            gap: 1e-9,
+            certify: false,
+        }
     }
 
     pub fn objectives(&self) -> [DiscreteObjective<'_>; 5] {
@@ -92,13 +125,17 @@ impl Town {
     }
 
     pub fn is_apart(&self, chosen: &[usize]) -> bool {
-        let conflicts = |a: usize, b: usize| self.conflicts.get(a).is_some_and(|others| others.contains(&(b as u32)));
+        let conflicts =
+            |a: usize, b: usize| self.conflicts.get(a).is_some_and(|others| others.contains(&(b as u32)));
         chosen.iter().all_unique() && iproduct!(chosen, chosen).all(|(&a, &b)| !conflicts(a, b))
     }
 
     /// Every choice of `count` candidates that could join `taken`.
     pub fn choices(&self, count: usize, taken: &[usize]) -> Vec<Vec<usize>> {
-        (0..self.candidates.len()).combinations(count).filter(|chosen| self.is_apart(&[chosen, taken].concat())).collect()
+        (0..self.candidates.len())
+            .combinations(count)
+            .filter(|chosen| self.is_apart(&[chosen, taken].concat()))
+            .collect()
     }
 
     /// The same for the largest count up to `count` that has any.
@@ -111,16 +148,26 @@ impl Town {
     }
 
     /// With some old sites, our new ones, and then a rival's.
-    pub fn value_of(&self, objective: DiscreteObjective, open: &[OpenSite], chosen: &[usize], rival: &[usize]) -> f64 {
-        let sites = |chosen: &[usize], is_ours: bool| chosen.iter().map(|&place| OpenSite { site: self.candidates[place], is_ours }).collect_vec();
+    pub fn value_of(
+        &self,
+        objective: DiscreteObjective,
+        open: &[OpenSite],
+        chosen: &[usize],
+        rival: &[usize],
+    ) -> f64 {
+        let sites = |chosen: &[usize], is_ours: bool| {
+            chosen.iter().map(|&place| OpenSite { site: self.candidates[place], is_ours }).collect_vec()
+        };
         let new = sites(chosen, true);
         let all = [open, &new].concat();
         let part = |(costs, &weight): (&Vec<f64>, &f64)| {
-            let nearest = |sites: &[OpenSite]| sites.iter().map(|site| costs[site.site]).fold(f64::INFINITY, f64::min);
+            let nearest =
+                |sites: &[OpenSite]| sites.iter().map(|site| costs[site.site]).fold(f64::INFINITY, f64::min);
             let is_near = |cost: f64| cost.is_finite() && cost <= self.reach;
             let share = |pull: &dyn Fn(usize) -> f64, sites: &[OpenSite]| {
                 let pulls = |only_ours: bool| {
-                    let pulling = sites.iter().filter(|site| is_near(costs[site.site]) && (site.is_ours || !only_ours));
+                    let pulling =
+                        sites.iter().filter(|site| is_near(costs[site.site]) && (site.is_ours || !only_ours));
                     pulling.map(|site| pull(site.site)).sum::<f64>()
                 };
                 if pulls(false) > 0.0 { weight * pulls(true) / pulls(false) } else { 0.0 }
@@ -131,13 +178,19 @@ impl Town {
                 DiscreteObjective::Median => weight * nearest(&all),
                 DiscreteObjective::Center => nearest(&all),
                 DiscreteObjective::Capture if is_near(taken) && taken < nearest(&all) => 0.0,
-                DiscreteObjective::Capture if is_near(nearest(&new)) && nearest(&new) < nearest(open) => weight,
+                DiscreteObjective::Capture if is_near(nearest(&new)) && nearest(&new) < nearest(open) => {
+                    weight
+                }
                 DiscreteObjective::Capture => share(&|site| f64::from(costs[site] == nearest(open)), open),
                 DiscreteObjective::Huff { sizes, decay } => {
-                    if decay > 0.0 && all.iter().any(|site| costs[site.site] == 0.0 && sizes[site.site] > 0.0) {
+                    if decay > 0.0 && all.iter().any(|site| costs[site.site] == 0.0 && sizes[site.site] > 0.0)
+                    {
                         return share(&|site| sizes[site] * f64::from(costs[site] == 0.0), &all);
                     }
-                    share(&|site| if sizes[site] > 0.0 { sizes[site] / costs[site].powf(decay) } else { 0.0 }, &all)
+                    share(
+                        &|site| if sizes[site] > 0.0 { sizes[site] / costs[site].powf(decay) } else { 0.0 },
+                        &all,
+                    )
                 }
             }
         };
@@ -148,7 +201,8 @@ impl Town {
     /// What a rival takes.
     pub fn rival_gain(&self, chosen: &[usize], rival: &[usize]) -> f64 {
         let ours = chosen.iter().map(|&place| self.candidates[place]);
-        let others = self.open.iter().map(|old| old.site).chain(ours).map(|site| OpenSite { site, is_ours: false });
+        let others =
+            self.open.iter().map(|old| old.site).chain(ours).map(|site| OpenSite { site, is_ours: false });
         self.value_of(DiscreteObjective::Capture, &others.collect_vec(), rival, &[])
     }
 }
