@@ -31,7 +31,7 @@ def source(role: str, layer: Any) -> tuple[str, bytes | None]:
 def _text(role: str, layer: Any) -> str:
     if _is_shape(layer):
         return _geojson({**_shape(layer), **_crs(layer)})
-    if role == "costs" and hasattr(layer, "ndim") and not hasattr(layer, "columns"):
+    if role == "costs" and is_matrix(layer):
         return _matrix(layer)
     if (columns := _columns(layer)) is not None:
         if len({len(column) for column in columns.values()}) > 1:
@@ -124,11 +124,20 @@ def _collection(features: Iterable[Any]) -> str:
 def _crs(layer: Any) -> dict[str, Any]:
     """GeoPandas keeps the system of a frame beside its `__geo_interface__`."""
     crs = getattr(layer, "crs", None)
-    if crs is None or not hasattr(crs, "to_epsg"):
-        return {}
+    return {"crs": {"type": "name", "properties": {"name": system(crs)}}} if hasattr(crs, "to_epsg") else {}
+
+
+def system(crs: Any) -> str:
+    """The name of a coordinate system that is given as a number, a name or a `pyproj.CRS`."""
+    if not hasattr(crs, "to_epsg"):
+        return str(crs)
     # A code that is only alike may be on another datum, and a PROJ string may leave the datum out.
     code = crs.to_epsg(min_confidence=100)
-    return {"crs": {"type": "name", "properties": {"name": f"EPSG:{code}" if code else crs.to_wkt()}}}
+    return f"EPSG:{code}" if code else str(crs.to_wkt())
+
+
+def is_matrix(costs: Any) -> bool:
+    return hasattr(costs, "ndim") and not hasattr(costs, "columns")
 
 
 def _geojson(shape: Any) -> str:

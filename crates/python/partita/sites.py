@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 from . import _native
 from ._answer import Answer, answer_of
 from ._data import Effort, FileName, dumps
-from ._maps import Layer, source
+from ._maps import Layer, is_matrix, source, system
 
 __all__ = ["best", "catchments", "close", "defend", "fewest"]
 
@@ -90,7 +90,15 @@ class _Close(_Effort, _Count, _Objective, total=False):
 
 
 _LAYERS = ("region", "sites", "demand", "add", "allowed", "candidates", "roads", "costs")
-_WISH = ("goal", "gap", "min_distance", "curve", "certificate", *_Count.__annotations__, *_Objective.__annotations__)
+_WISH = (
+    "goal",
+    "gap",
+    "min_distance",
+    "curve",
+    "certificate",
+    *_Count.__annotations__,
+    *_Objective.__annotations__,
+)
 
 
 def catchments(
@@ -154,20 +162,13 @@ def _search(command: str, options: dict[str, Any], **more: object) -> Answer:
     return _study(options, {command: {"wish": wish, **more}}, effort)
 
 
-def _crs(crs: Any) -> str:
-    """A code as a number, a name, or a `pyproj.CRS`, which is named by its code only if it is exactly that."""
-    if not hasattr(crs, "to_wkt"):
-        return str(crs)
-    code = crs.to_authority(min_confidence=100)
-    return ":".join(code) if code else str(crs.to_wkt())
-
-
 def _study(options: dict[str, Any], question: object, effort: Effort | None) -> Answer:
     assignments = options.pop("assignments", None)
-    costs = options.get("costs")
-    options["costs_by_position"] = hasattr(costs, "ndim") and not hasattr(costs, "columns")
+    options["costs_by_position"] = is_matrix(options.get("costs"))
     files = {role: source(role, options.pop(role)) for role in _LAYERS if role in options}
-    options |= {name: text(options[name]) for name, text in (("crs", _crs), ("within", str)) if name in options}
+    options |= {
+        name: text(options[name]) for name, text in (("crs", system), ("within", str)) if name in options
+    }
     found = _native.study(files, dumps(options), dumps(question), effort or Effort())
     if assignments is not None:
         Path(assignments).write_bytes(found.file("assignments.csv") or b"")

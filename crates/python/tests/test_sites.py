@@ -61,3 +61,46 @@ def test_bad_layers_are_named() -> None:
         sites.catchments(square, np.array([[0.5, 0.5], [np.nan, 0.5]]))
     with pytest.raises(TypeError, match="goal"):
         sites.catchments(square, [[0, 0]], goal="area")  # type: ignore[call-arg]
+
+
+TOWN = {
+    "roads": "examples/town/streets.geojson",
+    "sites": "examples/town/clinics.csv",
+    "demand": "examples/town/homes.csv",
+}
+
+
+def test_questions_on_streets_answer_as_the_commands_do(tmp_path: Path) -> None:
+    files = " ".join(f"--{flag} {name}" for flag, name in TOWN.items())
+    who = tmp_path / "who.csv"
+    best = sites.best(**TOWN, objective="cover", within="8min", count=2, curve=True, assignments=who)
+    assert best == command(f"sites best {files} --objective cover --within 8min --count 2 --curve")
+    assert pandas.read_csv(who).dropna(subset="site")["residents"].sum() == best["value"]
+    assert sites.close(**TOWN, objective="center") == command(f"sites close {files} --objective center")
+    fewest = sites.fewest(**TOWN, within=900, share=0.9, certificate=True)
+    assert fewest == command(f"sites fewest {files} --within 900 --share 0.9 --certificate")
+    assert "count_bound" in partita.verify(fewest)["checked"]
+
+
+def test_a_matrix_goes_by_position_whatever_the_ids() -> None:
+    costs = np.array([[9, 1, 5], [2, 7, np.nan], [8, np.inf, 3]])
+    layers = {"sites": {"id": ["old"]}, "demand": {"id": [7, 8, 9], "weight": [1, 1, 4]}}
+    answer = sites.best(**layers, costs=costs, candidates={"name": ["a", "b"]}, objective="median")
+    assert (answer["chosen"], answer["value"], answer["before"]) == ([2], 19, 43)
+    assert sites.best(**layers, costs=costs, objective="median")["value"] == 19
+    assert sites.best(costs=costs, objective="center")["chosen"] == [1]
+    with pytest.raises(partita.Error, match="has 2 rows, but demand has 3"):
+        sites.best(**layers, costs=costs[:2], objective="median")
+
+
+def test_a_system_is_a_number_a_name_or_a_frames_own() -> None:
+    shops, homes = np.array([[500_000, 5_400_000]]), np.array([[500_300, 5_400_400]])
+    own = geopandas.GeoSeries(shapely.points(shops), crs=25832).crs
+    for crs in [25832, "EPSG:25832", own, own.to_wkt()]:
+        answer = sites.catchments(sites=shops, demand=homes, crs=crs)
+        assert answer["total_cost"] == pytest.approx(500 / 0.9996, rel=1e-6)
+
+
+def test_a_missing_file_is_the_usual_error() -> None:
+    with pytest.raises(FileNotFoundError, match=r"nowhere\.csv"):
+        sites.catchments(REGION, "nowhere.csv")

@@ -155,5 +155,11 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
         files::write(path, &bytes.expect("an answer about a map has every such file"))?;
     }
     answer.setting().notes.iter().for_each(|note| context.note(format_args!("note: {note}")));
+    if let Question::Best { wish } | Question::Fewest { wish, .. } = &question
+        && wish.certificate
+        && !context.json()
+    {
+        context.note("note: the certificate is printed only with --json");
+    }
     context.answer(&answer, || answer.report(ROWS).spelled(flag).to_string())
 }

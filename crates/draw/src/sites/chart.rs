@@ -245,11 +245,11 @@ impl<'a> Chart<'a> {
     /// The demand, the candidates, and each site with its ink and form.
     fn sites(&mut self, mark: impl Fn(usize) -> (Ink, usize)) {
         self.demand();
-        self.candidates();
+        self.candidates(Ink::Seat(5));
         self.outlets(|site| Some(mark(site)));
     }
 
-    pub fn candidates(&mut self) {
+    pub fn candidates(&mut self, ink: Ink) {
         let candidates =
             self.in_view(self.study.candidates().unwrap_or_default().iter().map(|candidate| candidate.at));
         if (1..=DEMAND_DOTS).contains(&candidates.len()) {
@@ -257,10 +257,10 @@ impl<'a> Chart<'a> {
                 at,
                 form: 3,
                 size: 3.0,
-                ink: Ink::Seat(5),
+                ink,
                 filled: true,
             }));
-            self.scene.key(Ink::Seat(5), 3, "candidate");
+            self.scene.key(ink, 3, "candidate");
         }
     }
 
@@ -268,7 +268,7 @@ impl<'a> Chart<'a> {
     pub fn outlets(&mut self, mark: impl Fn(usize) -> Option<(Ink, usize)>) {
         let outlets = self.study.outlets();
         let shown = self.in_view(outlets.iter().map(|outlet| outlet.at));
-        let size = (55.0 / (shown.len() as f64).sqrt()).clamp(1.0, 5.5);
+        let size = (45.0 / (shown.len() as f64).sqrt()).clamp(1.0, 5.5);
         let (mut any_added, mut any_closed) = (false, false);
         for &(site, at) in &shown {
             let (ink, form, size) = match (outlets[site].change, mark(site)) {
@@ -318,22 +318,30 @@ impl<'a> Chart<'a> {
         }
     }
 
-    /// The names of some new sites and then of the old ones, if they are few and where they do not collide.
+    /// The names of some new sites and then of the old ones, if they are few and where they do not collide. New sites
+    /// that have none, or whose names would hide the map, get their numbers in the report.
     pub fn names(&mut self, new_sites: &[NewSite]) {
         let outlets = self.study.outlets();
         let new = self.in_view(new_sites.iter().map(|site| site.point));
-        let new = new
-            .into_iter()
-            .map(|(site, at)| (new_sites[site].name.as_deref().unwrap_or(""), at, true))
-            .collect_vec();
+        let name = |site: usize| shortened(new_sites[site].name.as_deref().unwrap_or(""));
+        let has_room =
+            new.iter().map(|&(site, _)| name(site).width()).sum::<usize>() as f64 <= 0.2 * self.view.width;
+        let label = |site: usize| match name(site) {
+            name if has_room && !name.is_empty() || new_sites.len() == 1 => name,
+            _ => (site + 1).to_string(),
+        };
+        let new = new.into_iter().map(|(site, at)| (label(site), at, true)).collect_vec();
         let old = self.in_view(outlets.iter().map(|outlet| outlet.at));
-        let old = old.into_iter().map(|(site, at)| (outlets[site].name.as_str(), at, false)).collect_vec();
+        let old = old
+            .into_iter()
+            .take(NAMED + 1)
+            .map(|(site, at)| (shortened(&outlets[site].name), at, false))
+            .collect_vec();
         let named = [new, old].into_iter().filter(|sites| sites.len() <= NAMED).concat();
         self.labels.extend(
             named.iter().map(|&(_, at, is_new)| Bounds::around([at]).grown(if is_new { 9.0 } else { 5.0 })),
         );
         for (name, [x, y], is_new) in named {
-            let name = shortened(name);
             let (half, gap) =
                 (name.width() as f64 * if is_new { 3.7 } else { 3.3 }, if is_new { 19.0 } else { 15.0 });
             let spots = [[x, y + gap], [x, y - gap], [x + half + gap - 5.0, y], [x - half - gap + 5.0, y]];

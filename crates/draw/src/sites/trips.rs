@@ -68,7 +68,7 @@ impl Chart<'_> {
         self.scene.add(Shape::outline(self.land(), Ink::Muted, 1.2));
         self.streets(coverage, |site| (inks[site], is_pale(site)));
         self.customers(coverage, |site| (inks[site], is_pale(site)));
-        self.candidates();
+        self.candidates(Ink::Muted);
         match &answer.finding {
             Finding::Catchments(found) => {
                 let seat = owner_seats(found);

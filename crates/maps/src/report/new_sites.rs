@@ -15,9 +15,11 @@ const LOSERS: usize = 8;
 /// A table of new sites has at least this many rows.
 const SITES: usize = 100;
 
-fn listing(title: &'static str, scale: Scale, sites: &[NewSite], rows: usize) -> Listing {
-    let row = |site: &NewSite| {
+/// The sites are numbered from `first`, as in a picture.
+fn listing((title, first): (&'static str, usize), scale: Scale, sites: &[NewSite], rows: usize) -> Listing {
+    let row = |(index, site): (usize, &NewSite)| {
         let cells = [
+            (sites.len() > 1 || first > 1).then(|| (first + index).to_string()),
             site.at.as_ref().map(|at| at.join(",")).or_else(|| site.row.map(|row| format!("row {row}"))),
             site.name.as_deref().map(excerpt),
             site.gain.map(|gain| scale.value(gain)),
@@ -28,7 +30,12 @@ fn listing(title: &'static str, scale: Scale, sites: &[NewSite], rows: usize) ->
         cells.map(Option::unwrap_or_default).into()
     };
     let gain = if scale.objective.is_minimised() { "saves" } else { "gain" };
-    Listing::new(&[title, "name", gain, "area", "demand", "slack"], 2, sites.iter().map(row), rows.max(SITES))
+    Listing::new(
+        &["#", title, "name", gain, "area", "demand", "slack"],
+        3,
+        sites.iter().enumerate().map(row),
+        rows.max(SITES),
+    )
 }
 
 /// What the columns of a table of new sites mean.
@@ -150,11 +157,13 @@ impl Best {
             explanation(scale, &self.new_sites),
         ];
         let losses = [self.losses.by_site(goal), self.losses.by_owner(goal)];
-        let tables =
-            [listing("new site", scale, &self.new_sites, rows), self.comparison.listing(goal, &self.setting)]
-                .into_iter()
-                .chain(losses.into_iter().filter(|_| is_capture))
-                .chain([listing("runner-up", scale, &self.runners_up, rows), self.curve_listing()]);
+        let tables = [
+            listing(("new site", 1), scale, &self.new_sites, rows),
+            self.comparison.listing(goal, &self.setting),
+        ]
+        .into_iter()
+        .chain(losses.into_iter().filter(|_| is_capture))
+        .chain([listing(("runner-up", 2), scale, &self.runners_up, rows), self.curve_listing()]);
         Report::new(lines, tables, Some(&self.setting))
     }
 }
@@ -191,7 +200,7 @@ impl Fewest {
             explanation(self.scale(), &self.new_sites),
         ];
         let tables = [
-            listing("new site", self.scale(), &self.new_sites, rows),
+            listing(("new site", 1), self.scale(), &self.new_sites, rows),
             self.comparison.listing(self.goal, &self.setting),
         ];
         Report::new(lines, tables, Some(&self.setting))
@@ -229,7 +238,10 @@ impl Defended {
                 .then(|| "This is the best choice found; another may keep more.".into()),
             stopped(self.stopped),
         ];
-        let tables = [("our site", &self.new_sites), ("rival site", &self.rival_sites)];
+        let tables = [
+            (("our site", 1), &self.new_sites),
+            (("rival site", self.new_sites.len() + 1), &self.rival_sites),
+        ];
         Report::new(
             lines,
             tables.map(|(title, sites)| listing(title, scale, sites, rows)),

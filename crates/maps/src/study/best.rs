@@ -1,7 +1,7 @@
 //! Where to open: the best new sites under an objective, anywhere in the plane or among candidates.
 
 use itertools::Itertools;
-use partita_core::{Budget, Result, Status};
+use partita_core::{Budget, Param, Result, Status};
 use partita_location::{Certificate, PlacementQuery, Solution, place};
 use serde::Serialize;
 
@@ -86,6 +86,13 @@ impl Study {
     pub fn best(&self, wish: &NewSitesRequest, budget: &Budget) -> Result<Best> {
         let terms = self.terms(wish, Objective::Capture, true)?;
         let (goal, present, mut notes) = (terms.goal, self.scenario(&terms), terms.notes(self));
+        if wish.owner.is_some() && !matches!(terms.objective, Objective::Capture | Objective::Huff) {
+            notes.push(format!(
+                "{} counts the sites of every owner, so {} had no say",
+                terms.objective.flag(),
+                Param::For
+            ));
+        }
         let before = self.service_of(&present, &[goal])?;
         let found = match terms.is_discrete {
             true => self.best_of_list(&terms, budget, &mut notes)?,

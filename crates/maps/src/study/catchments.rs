@@ -1,24 +1,13 @@
 //! Who serves what.
 
-use partita_core::{Budget, Error, Param, Result};
-use partita_location::{Demand, Tally, huff, huff_shares};
+use partita_core::{Error, Param, Result};
+use partita_location::Tally;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use serde::Serialize;
 
 use super::service::Scenario;
-use super::terms::check_decay;
-use super::{Change, Coordinates, Goal, Outlet, Setting, Study, TravelSummary, coordinates};
 
-/// Asks for gravity-model shares as well.
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
-#[serde(deny_unknown_fields)]
-pub struct Huff {
-    /// The column of the sites' sizes.
-    pub size: String,
-    /// The power of distance by which a site's pull falls.
-    pub decay: f64,
-}
+use super::{Change, Coordinates, Goal, Huff, Outlet, Setting, Study, TravelSummary, coordinates};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Amounts {
@@ -172,26 +161,6 @@ impl Study {
             error_bound: self.is_geodesic().then(|| now.shares(Goal::Area).error),
             scenario,
         })
-    }
-
-    /// What each open site draws.
-    fn gravity(
-        &self,
-        Huff { size, decay }: &Huff,
-        scenario: &Scenario,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<f64>> {
-        check_decay(*decay)?;
-        let sizes = self.sizes(Some(size), None, notes)?;
-        let sizes: Vec<f64> = scenario.open.iter().map(|&site| sizes[site]).collect();
-        if self.is_direct() && !self.is_geodesic() {
-            let points: Vec<_> = scenario.open.iter().map(|&site| self.outlets()[site].at).collect();
-            return huff(self.instance(), self.demand().unwrap_or(&Demand::Uniform), &points, &sizes, *decay);
-        }
-        notes.extend(self.stand_ins(!self.is_direct()));
-        let (costs, weights) = (self.costs(scenario.goal, std::iter::empty()), self.weights(scenario.goal));
-        let reach = vec![self.instance().reach + self.tie(); weights.len()];
-        Ok(huff_shares(&costs.within(&scenario.open, &reach, &Budget::default())?, &weights, &sizes, *decay))
     }
 
     fn owner_accounts(&self, accounts: &[Account]) -> Vec<(&str, usize, Account)> {

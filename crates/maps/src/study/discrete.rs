@@ -1,24 +1,20 @@
-//! A study as a problem for the discrete solver: its legal candidates, their conflicts, and who can be reached.
+//! A study as a problem for the discrete solver: its customers and sites, and who can be reached.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
-use partita_core::text::counted;
+
 use partita_core::{Error, Param, Result};
 use partita_geometry::plane::Vector;
 use partita_location::{Certificate, DiscreteObjective, DiscreteProblem, OpenSite, TravelCosts};
-use rayon::prelude::*;
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
+
 use rustc_hash::FxHashSet;
 
 use super::service::Opening;
+use super::site_table::SiteTable;
 use super::travel::Router;
-use super::{Goal, Objective, Outlet, Study, Terms};
+use super::{Goal, Objective, Study, Terms};
 use crate::words;
-
-/// The most pairs of candidates that are too close to each other, counted both ways.
-const MAX_CONFLICTS: usize = 50_000_000;
 
 /// What a [`DiscreteProblem`] borrows.
 pub(super) struct Discrete<'a> {
@@ -80,17 +76,6 @@ impl Discrete<'_> {
 }
 
 impl Study {
-    /// The places that a site may be chosen from: the candidates, or else the points of demand.
-    pub(super) fn places(&self) -> Option<&super::SiteTable> {
-        self.candidates.as_ref().or_else(|| Some(self.demand_table.as_ref()?.as_candidates(&self.plane)))
-    }
-
-    /// A candidate's row of its file, from 1.
-    pub(super) fn row_number(&self, candidate: usize) -> usize {
-        self.places().and_then(|places| places.outlets[candidate].row).expect("a candidate comes from a file")
-            + 1
-    }
-
     pub(super) fn numbered(
         &self,
         certificate: Option<Certificate>,
@@ -104,36 +89,6 @@ impl Study {
         certificate.map(|certificate| certificate.numbered(&rows.collect_vec()))
     }
 
-    /// Those of some candidates that lie in the region and the allowed polygons. A note counts the rest.
-    pub(super) fn inside(&self, all: &[Outlet], notes: &mut Vec<String>) -> Result<Vec<Opening>> {
-        let is_inside = |outlet: &Outlet| {
-            self.borders.is_empty()
-                || outlet.given.is_none()
-                || self.permits(outlet.at)
-                || self.zone().depth(outlet.at).abs() <= self.plane.stray()
-        };
-        let opening = |candidate: usize| Opening { point: all[candidate].at, candidate: Some(candidate) };
-        let inside = all.iter().positions(is_inside).map(opening).collect_vec();
-        let border = match (self.has_region, &self.zone) {
-            (true, Some(_)) => format!("the region or {}", Param::Allowed),
-            (true, None) => "the region".into(),
-            (false, _) => Param::Allowed.to_string(),
-        };
-        if inside.is_empty() {
-            let places = if self.candidates.is_some() { Param::Candidates } else { Param::Demand };
-            return Err(Error::impossible(format!(
-                "no legal spot is left: all of {places} are outside {border}"
-            )));
-        }
-        if inside.len() < all.len() {
-            notes.push(format!(
-                "left out {} outside {border}",
-                counted(all.len() - inside.len(), "candidate")
-            ));
-        }
-        Ok(inside)
-    }
-
     /// The problem of choosing among the legal candidates.
     pub(super) fn among_candidates<'a>(
         &self,
@@ -145,7 +100,10 @@ impl Study {
         };
         let places = self.places().ok_or_else(no_places)?;
         if self.candidates.is_none() {
-            notes.push(format!("with no {}, a new site may stand at any point of demand", Param::Candidates));
+            notes.push(format!(
+                "with no {}, the new sites are chosen from the points of demand",
+                Param::Candidates
+            ));
         }
         if (terms.wish.min_distance > 0.0 || self.zone.is_some()) && !self.has_places() {
             let option = if self.zone.is_some() { Param::Allowed } else { Param::MinDistance };
@@ -187,7 +145,7 @@ impl Study {
         &self,
         terms: &'a Terms,
         costs: Arc<dyn TravelCosts>,
-        places: Option<&super::SiteTable>,
+        places: Option<&SiteTable>,
         notes: &mut Vec<String>,
     ) -> Result<Discrete<'a>> {
         notes.extend(self.stand_ins(!self.is_direct() || terms.goal == Goal::Area));
@@ -214,44 +172,6 @@ impl Study {
         })
     }
 
-    /// Drops the openings that are nearer than `spacing` to an open site, and lists for each of the rest the others
-    /// that are.
-    fn keep_apart(&self, openings: &mut Vec<Opening>, spacing: f64) -> Result<Vec<Vec<u32>>> {
-        if spacing <= 0.0 {
-            return Ok(Vec::new());
-        }
-        let sites = RTree::bulk_load(self.site_table.open().map(|(_, outlet)| outlet.at).collect());
-        openings.retain(|opening| {
-            sites.nearest_neighbor(opening.point).is_none_or(|site| site.distance(opening.point) >= spacing)
-        });
-        let index = RTree::bulk_load(
-            openings
-                .iter()
-                .zip(0u32..)
-                .map(|(opening, place)| GeomWithData::new(opening.point, place))
-                .collect(),
-        );
-        let too_close = |place: usize| {
-            let point = openings[place].point;
-            let near = index.locate_within_distance(point, spacing * spacing);
-            near.filter(move |other| other.data as usize != place && other.geom().distance(point) < spacing)
-                .map(|other| other.data)
-        };
-        let stride = openings.len() / 100 + 1;
-        if stride * (0..openings.len()).step_by(stride).map(|place| too_close(place).count()).sum::<usize>()
-            > MAX_CONFLICTS.min(self.most_pairs)
-        {
-            return Err(Error::limit(format!(
-                "too many pairs of candidates are within {} of each other; give fewer",
-                Param::MinDistance
-            )));
-        }
-        Ok((0..openings.len())
-            .into_par_iter()
-            .map(|place| too_close(place).sorted_unstable().collect())
-            .collect())
-    }
-
     /// Names the customers who have a way to `nothing`. An objective that must serve everyone refuses them, unless it
     /// is told to skip them.
     pub(super) fn check_reachable(
@@ -261,7 +181,8 @@ impl Study {
         notes: &mut Vec<String>,
     ) -> Result<()> {
         let Terms { goal, objective, wish, .. } = discrete.terms;
-        let stranded = discrete.beyond(f64::MAX)?;
+        let is_straight = self.is_direct() && !self.is_geodesic();
+        let stranded = if is_straight { Vec::new() } else { discrete.beyond(f64::MAX)? };
         if stranded.is_empty() {
             return Ok(());
         }
@@ -293,57 +214,5 @@ impl Study {
                 format!("{} of the region {predicate}", words::area(area))
             }
         }
-    }
-
-    /// The size of each outlet, and then of each of `places` or of one more site. A site whose file has no sizes
-    /// gets the median of those that do. A `column` that is named must be found.
-    pub(super) fn sizes(
-        &self,
-        column: Option<&str>,
-        places: Option<&super::SiteTable>,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<f64>> {
-        let name = column.unwrap_or("size");
-        let tables = [Some(&self.site_table), self.site_table.added(), places];
-        let mut read = tables
-            .map(|table| table.map(|table| table.sizes(name, notes)).transpose().map(Option::flatten))
-            .into_iter()
-            .collect::<Result<Vec<_>>>()?;
-        let has_old_sites = self.site_table.own_rows().next().is_some();
-        if column.is_some() && read[0].is_none() && (has_old_sites || read.iter().all(Option::is_none)) {
-            let lacking = if has_old_sites { &self.site_table } else { places.unwrap_or(&self.site_table) };
-            return Err(lacking.missing_column(name, Param::Huff));
-        }
-        let known = read
-            .iter()
-            .flatten()
-            .next()
-            .map_or(Vec::new(), |sizes| sizes.iter().copied().sorted_by(f64::total_cmp).collect());
-        let median = known.get(known.len() / 2).copied().unwrap_or(1.0);
-        match (&read[..], places) {
-            ([None, None, None], _) => notes.push(format!(
-                "no file has sizes, so all sites pull alike. {} names their column",
-                Param::Huff
-            )),
-            ([.., None], Some(_)) => {
-                notes.push(format!("a new site has the median size, {}", words::number(median)))
-            }
-            ([None, ..], _) if has_old_sites => {
-                notes.push(format!("an old site has the median size, {}", words::number(median)))
-            }
-            _ => {}
-        }
-        let old = self.site_table.own_rows().count();
-        let ends = [
-            old,
-            self.outlets().len(),
-            self.outlets().len() + places.map_or(1, |places| places.outlets.len()),
-        ];
-        let mut sizes = Vec::new();
-        for (given, end) in read.drain(..).zip(ends) {
-            sizes.extend(given.into_iter().flatten());
-            sizes.resize(end, median);
-        }
-        Ok(sizes)
     }
 }

@@ -20,7 +20,7 @@ use crate::read::{Layer, matrix};
 use crate::{Columns, Crs, Source};
 
 /// The room round the points of a study without a region, as a share of their extent.
-const MARGIN: f64 = 0.05;
+const MARGIN: f64 = 0.02;
 
 /// The files as they were read, each in its own coordinates.
 struct Layers {

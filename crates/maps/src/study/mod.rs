@@ -5,7 +5,7 @@
 //! | `options`, `load`, `georeference`, `crs_inference`, `loader`, `area`, `roads`, `matrix` | From files to a [`Study`] |
 //! | `attributes`, `site_table`, `demand_table`, `problem` | What it holds |
 //! | `travel`, `service` | What trips cost, and who serves what once sites have opened and closed |
-//! | `terms`, `discrete`, `planar` | A question as a problem for the solvers |
+//! | `terms`, `candidates`, `gravity`, `discrete`, `planar` | A question as a problem for the solvers |
 //! | `catchments`, `best`, `defend`, `fewest`, `close`, `trial` | The answers, with their parts in `new_sites` |
 //! | `question`, `coverage`, `export`, `assignments` | Any answer, and what is drawn and saved of it |
 
@@ -13,6 +13,7 @@ mod area;
 mod assignments;
 mod attributes;
 mod best;
+mod candidates;
 mod catchments;
 mod close;
 mod coverage;
@@ -23,6 +24,7 @@ mod discrete;
 mod export;
 mod fewest;
 mod georeference;
+mod gravity;
 mod load;
 mod loader;
 mod matrix;
@@ -55,11 +57,12 @@ use site_table::SiteTable;
 use travel::Router;
 
 pub use best::{Best, CurvePoint};
-pub use catchments::{Amounts, Catchment, Catchments, Figures, Huff, Owner};
+pub use catchments::{Amounts, Catchment, Catchments, Figures, Owner};
 pub use close::{ClosedSite, Closures};
 pub use coverage::Coverage;
 pub use defend::Defended;
 pub use fewest::Fewest;
+pub use gravity::Huff;
 pub use new_sites::{Loss, Losses, NewSite, OwnerLoss};
 pub use options::{Cost, Files, Metric, Options, Unit};
 pub use problem::Goal;

@@ -247,10 +247,10 @@ impl SiteTable {
         column.map(|column| layer.amounts_of(column, self.own_rows().map(|(row, _)| row), notes)).transpose()
     }
 
-    /// The error for a column that an option names and the file lacks.
-    pub fn missing_column(&self, name: &str, param: Param) -> Error {
-        let missing = columns::choose(self.attributes.columns(), Some(name), param, &[]);
-        missing.expect_err("the column is missing").within(&self.attributes.layer.name)
+    /// The error for a column that an option names, if the file lacks it.
+    pub fn missing_column(&self, name: &str, param: Param) -> Option<Error> {
+        let chosen = columns::choose(self.attributes.columns(), Some(name), param, &[]);
+        chosen.err().map(|error| error.within(&self.attributes.layer.name))
     }
 
     fn lacks_axes(&self) -> bool {

@@ -4,6 +4,7 @@ use partita_core::{Error, Param, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::gravity::check_decay;
 use super::service::Scenario;
 use super::{Goal, Study, Unit};
 
@@ -92,13 +93,6 @@ pub struct Terms {
     pub(super) is_ours: Vec<bool>,
 }
 
-pub(super) fn check_decay(decay: f64) -> Result<()> {
-    match decay > 0.0 && decay <= 20.0 {
-        true => Ok(()),
-        false => Err(Error::invalid(format!("{} must be above 0 and at most 20", Param::Decay))),
-    }
-}
-
 impl Terms {
     /// Whether one of the outlets is the asker's.
     pub fn is_ours(&self, study: &Study, site: usize) -> bool {
@@ -107,12 +101,21 @@ impl Terms {
 
     /// The notes that every answer on these terms has.
     pub(super) fn notes(&self, study: &Study) -> Vec<String> {
-        let cure = Param::Goal.with("demand");
-        let unused = self.goal == Goal::Area && study.demand().is_some();
-        unused
-            .then(|| format!("the goal is area, so demand had no say. To win demand, give {cure}"))
-            .into_iter()
-            .collect()
+        let has_no_say = self.goal == Goal::Area && study.demand().is_some();
+        let is_boxed = !self.is_discrete && study.borders.is_empty() && study.candidates.is_none();
+        let notes = [
+            has_no_say.then(|| {
+                format!(
+                    "the goal is area, so demand had no say. To win demand, give {}",
+                    Param::Goal.with("demand")
+                )
+            }),
+            // With no spacing the best places are among the points anyway.
+            (is_boxed && self.wish.min_distance > 0.0).then(|| {
+                format!("with no {}, only a box round the sites and the demand was searched", Param::Region)
+            }),
+        ];
+        notes.into_iter().flatten().collect()
     }
 
     /// For a question that has no curve and no certificate.
