@@ -110,6 +110,26 @@ fn every_long_request_obeys_its_budget() {
         marks::<Question>(json!({ "defend": { "wish": wish, "rival": count } }), &study, "/stopped", yes);
     }
 
+    let street =
+        |line: u32| [(0..50).map(|k| [k, line]).collect_vec(), (0..50).map(|k| [line, k]).collect_vec()];
+    let streets = json!({ "type": "MultiLineString", "coordinates": (0..50).flat_map(street).collect_vec() });
+    let corners = |step| {
+        format!("x,y\n{}", (0..2500).step_by(step).map(|k| format!("{},{}", k % 50, k / 50)).join("\n"))
+    };
+    let file = |role| match role {
+        Role::Roads => Ok(Some(Source::new("streets", streets.to_string()))),
+        Role::Demand => Ok(Some(Source::new("homes", corners(1)))),
+        Role::Sites => Ok(Some(Source::new("shops", corners(1200)))),
+        _ => Ok(None),
+    };
+    let study = sites::load(file, None, &json::read(r#"{"crs": "plane", "within": "4"}"#).unwrap()).unwrap();
+    for objective in ["median", "center", "huff"] {
+        let wish = json!({ "count": 60, "objective": objective, "curve": objective == "median" });
+        marks::<Question>(json!({ "best": { "wish": wish } }), &study, "/stopped", yes);
+    }
+    marks::<Question>(json!({ "fewest": { "wish": {} } }), &study, "/stopped", yes);
+    marks::<Question>(json!({ "defend": { "wish": { "count": 30 }, "rival": 30 } }), &study, "/stopped", yes);
+
     for preset in partita_games::presets::all() {
         let mut game = AnyPlaythrough::from_rules(preset.rules).unwrap();
         for _ in 0..5 {

@@ -149,7 +149,7 @@ fn a_failed_run_leaves_the_output_files_as_they_were() {
         ("--min-distance 99999 --out old.csv --picture old.svg", "--min-distance"),
         ("--out missing/new.csv --picture old.svg", "no such folder"),
         ("--out old.csv --picture missing/new.svg", "no such folder"),
-        ("--out old.xlsx --picture old.svg", ".geojson or .csv"),
+        ("--out old.xlsx --picture old.svg", ".gpkg or .csv"),
     ];
     for (flags, cause) in runs {
         assert!(desk.refusal(&format!("best {MAP} {flags}")).contains(cause), "{flags}");

@@ -1,11 +1,12 @@
 //! Who goes where, as a table with a row for each point of demand.
 
 use itertools::Itertools;
+use partita_core::text::short;
 use partita_core::{Error, Param, Result};
 use serde_json::{Value, json};
 
-use super::service::Trips;
-use super::{Answer, Finding, Goal, Study};
+use super::service::{Scenario, Trips};
+use super::{Answer, Finding, Goal, Study, Unit};
 use crate::Format;
 use crate::sheet::{Row, Sheet};
 
@@ -27,9 +28,14 @@ impl Study {
         let table = self.demand_table.as_ref().expect("that was checked");
         let (labels, scenario) = (self.labels(answer), answer.scenario());
         let customers = 0..table.customers().len();
+        // Sums along roads leave noise in the last digits. A matrix's costs are written as they came.
+        let cost_of = |trips: &Trips, customer| match self.unit {
+            Unit::Cost => json!(trips.cost(customer)),
+            _ => json!(short(trips.cost(customer), 13).parse::<f64>().ok()),
+        };
         let served = |trips: &Trips, [site, cost]: [&'static str; 2]| {
             let cells = |customer| match trips.server(customer) {
-                Some(server) => (json!(labels[server]), json!(trips.cost(customer))),
+                Some(server) => (json!(labels[server]), cost_of(trips, customer)),
                 None => (Value::Null, Value::Null),
             };
             let (sites, costs) = customers.clone().map(cells).unzip();
@@ -38,8 +44,7 @@ impl Study {
         let after = self.trips(scenario, Goal::Demand)?;
         let mut columns: Vec<Column> = served(&after, ["site", "cost"]).into();
         if !matches!(answer.finding, Finding::Catchments(_)) {
-            let present =
-                super::service::Scenario { open: self.present().open, ..scenario.with(Default::default()) };
+            let present = Scenario { open: self.present().open, ..scenario.with(Default::default()) };
             columns.extend(served(&self.trips(&present, Goal::Demand)?, ["site_before", "cost_before"]));
         }
         let column = |title, cell: &dyn Fn(usize) -> Option<Value>| {
@@ -55,9 +60,8 @@ impl Study {
         };
         columns.extend(column("tied_with", &tied));
         columns.extend(column("nearest_site", &|customer| too_far(customer).map(|site| json!(labels[site]))));
-        columns.extend(column("nearest_cost", &|customer| {
-            too_far(customer).map(|_| json!(after.cost(customer)))
-        }));
+        columns
+            .extend(column("nearest_cost", &|customer| too_far(customer).map(|_| cost_of(&after, customer))));
 
         let own = table.attributes.columns();
         let titles = own.iter().cloned().chain(columns.iter().map(|column| column.0.into())).collect();
