@@ -20,7 +20,7 @@ from typing import Any
 
 import numpy as np
 import pyproj
-from epsg import CREDIT, PROMISE, TABLES, Floats, Partita, admitted, box, carried
+from epsg import CREDIT, PROMISE, REFUSED, TABLES, Floats, Partita, admitted, box, carried
 from pyproj import CRS, Transformer
 from pyproj.exceptions import CRSError, ProjError
 
@@ -76,7 +76,7 @@ def projection(crs: Any) -> str:
     for datum, ellipsoid in {"NAD27": "clrk66", "NAD83": "GRS80", "WGS84": "WGS84"}.items():
         text = text.replace(f"+datum={datum}", f"+ellps={ellipsoid}")
     text = re.sub(r"-?\d+\.\d{10,}", lambda number: f"{float(number[0]):.12g}", text)
-    return text + " +xy_in=grad" * (crs.axis_info[0].unit_name == "grad")
+    return text + (" +xy_in=grad" if crs.axis_info[0].unit_name == "grad" else "")
 
 
 def faithful(partita: Partita, crs: Any) -> str | None:
@@ -137,14 +137,20 @@ def write() -> None:
 
 def verdict(partita: Partita, system: str, crs: CRS) -> str:
     places = places_in(crs)
-    given = carried(Transformer.from_crs(4326, crs, always_xy=True), places)
+    oracle = Transformer.from_crs(4326, crs, always_xy=True)
+    given = carried(oracle, places)
     found = partita.misses(system, given, places)
     if found is None:
         return "refused"
     misses, notes = found
     if misses.max() <= PROMISE:
         return "right"
-    return "noted" if all(misses <= [admitted(note) for note in notes]) else "WRONG"
+    if all(misses <= [admitted(note) for note in notes]):
+        return "noted"
+    # PROJ makes no datum shift for many withdrawn codes, where partita makes that of the datum's name.
+    oracle.transform(*places[misses.argmax()])
+    last = oracle if "unavailable" not in oracle.definition else oracle.get_last_used_operation()
+    return "shifted" if "Ballpark" in last.description and misses.max() < REFUSED else "WRONG"
 
 
 def check(step: int) -> None:

@@ -12,11 +12,16 @@ const MARKS: [&[char]; 3] = [
     &['"', '″', '”', '“', '\'', '′', '’', '´', 's'],
 ];
 
+/// A text without the one of `letters` at its start or end, and the sign that the letter stands for.
+pub fn lettered(text: &str, letters: [char; 2]) -> Option<(&str, f64)> {
+    [(letters[0], 1.0), (letters[1], -1.0)].into_iter().find_map(|(letter, sign)| {
+        Some((text.strip_suffix(letter).or_else(|| text.strip_prefix(letter))?.trim(), sign))
+    })
+}
+
 /// Degrees, perhaps with minutes and seconds, and with a sign or one of `letters`.
 pub fn angle(text: &str, letters: [char; 2]) -> Option<f64> {
-    let lettered = [(letters[0], 1.0), (letters[1], -1.0)].into_iter().find_map(|(letter, sign)| {
-        Some((text.strip_suffix(letter).or_else(|| text.strip_prefix(letter))?, sign))
-    });
+    let lettered = lettered(text, letters);
     let signed = || text.strip_prefix(['-', '−']).map(|rest| (rest, -1.0));
     let (mut rest, sign) = lettered.or_else(signed).unwrap_or((text.strip_prefix('+').unwrap_or(text), 1.0));
     let mut degrees = 0.0;

@@ -59,9 +59,14 @@ pub fn is_esri(text: &str) -> bool {
     MARKS.iter().any(|key| text.contains(&format!("\"{key}\"")))
 }
 
+/// A number, also if it is written as a string.
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number: &f64| number.is_finite())
+}
+
 /// The system that a `spatialReference` names.
 fn system(reference: &Value) -> Option<String> {
-    let code = reference["latestWkid"].as_u64().or(reference["wkid"].as_u64()).map(|code| code.to_string());
+    let code = number(&reference["latestWkid"]).or(number(&reference["wkid"])).map(|code| code.to_string());
     code.or_else(|| Some(reference["wkt"].as_str().or(reference["wkt2"].as_str())?.into()))
 }
 
@@ -131,7 +136,7 @@ fn place(geometry: &Geometry) -> Option<Place> {
     let path = |positions: &Vec<Position>| positions.iter().map(point).collect::<Option<Vec<Vector>>>();
     let paths = |paths: &[Vec<Position>]| paths.iter().map(path).collect::<Option<Vec<_>>>();
     let mut points = path(&geometry.points)?;
-    points.extend(geometry.x.as_f64().zip(geometry.y.as_f64()).map(|(x, y)| Vector([x, y])));
+    points.extend(number(&geometry.x).zip(number(&geometry.y)).map(|(x, y)| Vector([x, y])));
     Some(
         Parts { points, lines: paths(&geometry.paths)?, polygons: rings::nested(paths(&geometry.rings)?) }
             .place(),

@@ -4,6 +4,8 @@
 //! witnesses may settle it: the other values of its column, the file's coordinates, and its
 //! delimiter. [`Style::of`] weighs them, and gives a [`Doubt`] where they are silent or disagree.
 
+use super::degrees;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     Empty,
@@ -191,7 +193,13 @@ impl Style {
 
     /// Also reads angles such as `3.7 W` and `52°30'`. `letters` name the two ways along the axis.
     pub fn coordinate(self, text: &str, letters: [char; 2]) -> Result<f64, Fault> {
-        self.parse(text).or_else(|fault| super::degrees::angle(text, letters).ok_or(fault))
+        self.parse(text).or_else(|fault| {
+            let (rest, sign) = degrees::lettered(text, letters)
+                .filter(|(rest, _)| !rest.starts_with('-'))
+                .unwrap_or((text, 1.0));
+            let plain = Self::DEGREES.parse(rest.trim_end_matches('°').trim_end()).map(|value| sign * value);
+            plain.or_else(|_| degrees::angle(text, letters).ok_or(fault))
+        })
     }
 }
 
@@ -246,6 +254,7 @@ mod tests {
     fn degrees_may_name_their_hemisphere() {
         let read = |text| style(&[]).coordinate(text, ['E', 'W']);
         assert_eq!(["3.7° W", "E 3.7", "-3.7°"].map(read), [Ok(-3.7), Ok(3.7), Ok(-3.7)]);
+        assert_eq!(read("440282.9 E"), Ok(440_282.9));
         assert_eq!(["3.7 N", "-3.7 W"].map(read), [Err(Fault::Malformed); 2]);
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! Such tables run to tens of millions of rows, so they are streamed, and only the ids are kept as text.
 
+mod ids;
+
 use partita_core::text::{counted, excerpt};
 use partita_core::{Error, Param, Result};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::columns::{self, Axes, inventory};
 use super::format::{self, Format};
@@ -14,6 +15,7 @@ use super::numbers::{Fault, is_doubtful};
 use super::table::{Rows, SheetRows};
 use super::workbook::Workbook;
 use super::{CostColumns, Layer, Source, Table, delimited};
+use ids::Ids;
 
 /// The most rows of a matrix. Each takes 16 bytes.
 const MAX_ROWS: usize = 100_000_000;
@@ -291,34 +293,6 @@ impl CostList {
                 .push(format!("left out {} that only repeated another", counted(count - trips.len(), "row")));
         }
         Ok(())
-    }
-}
-
-/// Numbers the ids of one column in order of first appearance.
-#[derive(Default)]
-struct Ids {
-    names: Vec<String>,
-    lines: Vec<usize>,
-    indices: FxHashMap<String, u32>,
-    last: usize,
-    /// How the index last moved: by 0 in the column that a table is sorted by, and by 1 in the other.
-    step: usize,
-}
-
-impl Ids {
-    fn index(&mut self, name: &str, row: &impl Rows) -> u32 {
-        let mut index = self.last + self.step;
-        if self.names.get(index).is_none_or(|expected| expected != name) {
-            index = self.indices.get(name).map_or(self.names.len(), |&index| index as usize);
-            if index == self.names.len() {
-                self.indices.insert(name.into(), index as u32);
-                self.names.push(name.into());
-                self.lines.push(row.line());
-            }
-            self.step = usize::from(index != self.last);
-        }
-        self.last = index;
-        index as u32
     }
 }
 

@@ -90,7 +90,7 @@ fn beside_a_matrix_a_table_needs_only_ids() {
 fn esri_json_comes_as_pages_features_or_bare_shapes() {
     let page = |x: f64, more: bool| {
         json!({"spatialReference": {"wkid": 102100, "latestWkid": 3857}, "exceededTransferLimit": more,
-            "features": [{"attributes": {"n": x}, "geometry": {"x": x, "y": 2}}]})
+            "features": [{"attributes": {"n": x}, "geometry": {"x": x, "y": "2"}}]})
     };
     let layer = read(format!("{}\n{}", page(1.0, true), page(3.0, false)), None).unwrap();
     assert_eq!(layer.places, [point(1.0, 2.0), point(3.0, 2.0)]);
