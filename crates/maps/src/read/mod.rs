@@ -29,6 +29,7 @@ mod shapefile;
 mod shapes;
 mod source;
 mod table;
+mod unpacked;
 mod workbook;
 
 use partita_core::Result;

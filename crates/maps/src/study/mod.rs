@@ -5,7 +5,7 @@
 //! | `options`, `load`, `georeference`, `crs_inference`, `loader`, `area`, `roads`, `matrix` | From files to a [`Study`] |
 //! | `attributes`, `site_table`, `demand_table`, `problem` | What it holds |
 //! | `travel`, `service` | What trips cost, and who serves what once sites have opened and closed |
-//! | `terms`, `candidates`, `gravity`, `discrete`, `planar` | A question as a problem for the solvers |
+//! | `terms`, `candidates`, `gravity`, `discrete`, `planar`, `pairs` | A question as a problem for the solvers |
 //! | `catchments`, `best`, `defend`, `fewest`, `close`, `trial` | The answers, with their parts in `new_sites` |
 //! | `question`, `coverage`, `export`, `assignments` | Any answer, and what is drawn and saved of it |
 
@@ -30,6 +30,7 @@ mod loader;
 mod matrix;
 mod new_sites;
 mod options;
+mod pairs;
 mod planar;
 mod problem;
 mod question;

@@ -60,6 +60,11 @@ pub fn is_extract(source: &Source) -> bool {
     source.bytes.get(4..).is_some_and(|rest| rest.starts_with(b"\x0a\x09OSMHeader"))
 }
 
+/// The bytes that its blocks state. It is 0 for an extract that would be refused before any is unpacked.
+pub(super) fn unpacked_size(source: &Source) -> u64 {
+    pbf::blobs(&source.bytes).iter().flatten().map(|blob| u64::from(blob.raw_size)).sum()
+}
+
 /// Reads the ways that `mode` may use.
 pub fn read(source: &Source, mode: Mode) -> Result<Streets> {
     let mut streets = streets(source, mode).map_err(|error| error.within(&source.name))?;

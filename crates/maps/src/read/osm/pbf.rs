@@ -30,7 +30,7 @@ pub struct Blob {
     #[prost(bytes = "bytes", optional, tag = "1")]
     raw: Option<Bytes>,
     #[prost(uint32, tag = "2")]
-    raw_size: u32,
+    pub raw_size: u32,
     #[prost(bytes = "bytes", optional, tag = "3")]
     zlib: Option<Bytes>,
 }
