@@ -6,7 +6,7 @@ import { readText } from "./games";
 import { useAttempt } from "./hooks";
 import { recall, remember } from "./memory";
 
-export function Problem({ text }: { text?: string }): JSX.Element | null {
+export function Problem({ text }: { text?: string | JSX.Element }): JSX.Element | null {
   return text ? (
     <p class="problem" role="alert">
       {text}

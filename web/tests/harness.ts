@@ -82,10 +82,13 @@ export async function startGame(page: Page, rules: object, seats: string[]): Pro
   await page.goto(`${url}/game/${answer.id}`);
 }
 
-/** What the command line answers in JSON. */
-export function partita(...words: string[]) {
-  return JSON.parse(execFileSync(PROGRAM, [...words, "--json"], { encoding: "utf8", cwd: ROOT }));
+/** What the command line tells a person. */
+export function told(...words: string[]): string {
+  return execFileSync(PROGRAM, words, { encoding: "utf8", cwd: ROOT, stdio: "pipe" });
 }
+
+/** What the command line answers in JSON. */
+export const partita = (...words: string[]) => JSON.parse(told(...words, "--json"));
 
 export const movesPlayed = (page: Page) => page.locator(".moves li").count();
 
@@ -147,10 +150,10 @@ export async function downloaded(page: Page, name: string): Promise<string> {
 }
 
 /** Keeps a picture in web/test-output, for a person to look at. */
-export async function screenshot(page: Page, name: string): Promise<void> {
+export async function screenshot(page: Page, name: string, { fullPage = false } = {}): Promise<void> {
   mkdirSync(join(ROOT, "web/test-output"), { recursive: true });
   await page.waitForLoadState("networkidle");
-  await page.screenshot({ path: join(ROOT, "web/test-output", `${name}.png`) });
+  await page.screenshot({ path: join(ROOT, "web/test-output", `${name}.png`), fullPage });
 }
 
 /** Fails on anything that axe-core calls serious or critical. */

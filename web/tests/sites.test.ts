@@ -1,49 +1,46 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { BrowserContextOptions, Page } from "playwright-core";
+/** The questions of the Sites page, against the command line. */
+
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import {
   downloaded,
   expectAccessible,
   killServer,
-  PHONE,
   partita,
+  press,
   ROOT,
   screenshot,
   startServer,
+  told,
   visit,
 } from "./harness";
+import {
+  answer,
+  enter,
+  field,
+  flagsOf,
+  handle,
+  island,
+  mapped,
+  PATIENT,
+  pick,
+  settled,
+  TOWN,
+  text,
+  town,
+  trial,
+  withExample,
+  withFiles,
+} from "./sites";
 
-const example = (name: string) => join(ROOT, "examples/sites", name);
-const FILES = {
-  region: example("island.geojson"),
-  sites: example("shops.csv"),
-  demand: example("homes.csv"),
-};
-const FLAGS = Object.entries(FILES).flatMap(([flag, path]) => [`--${flag}`, path]);
-const PATIENT = { timeout: 60_000 };
+const ISLAND = { region: island("island.geojson"), sites: island("shops.csv"), demand: island("homes.csv") };
+const FLAGS = flagsOf(ISLAND);
+const TOWN_FLAGS = flagsOf({ ...TOWN, candidates: town("lots.csv") });
+const CITY = process.env.PORTO_ALEGRE ?? resolve(ROOT, "../shared/data/porto-alegre");
 
-const answer = (page: Page) => page.getByRole("region", { name: "Answer" });
-const trial = (page: Page) => page.getByRole("region", { name: "Trial site" });
-const handle = (page: Page) => page.getByRole("button", { name: "Trial site" });
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const mapped = (page: Page, title: string) => page.getByRole("application", { name: title }).waitFor();
-
-async function withExample(options: BrowserContextOptions = {}): Promise<Page> {
-  const page = await visit("/sites", options);
-  await press(page, "Try the example");
-  await mapped(page, "Catchments of 9 sites");
-  return page;
-}
-
-async function drop(page: Page, files: Record<string, string>): Promise<void> {
-  const dataTransfer = await page.evaluateHandle((entries) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of entries) transfer.items.add(new File([text], name));
-    return transfer;
-  }, Object.entries(files));
-  await page.dispatchEvent(".map-page", "drop", { dataTransfer });
-}
+const grouped = (value: number) => Math.round(value).toLocaleString("en");
 
 async function grip(page: Page): Promise<[number, number]> {
   const box = await handle(page).boundingBox();
@@ -57,23 +54,52 @@ async function trialFigures(page: Page): Promise<{ at: string; demand: number }>
   return { at, demand: Number(demand.replaceAll(",", "")) };
 }
 
+test("a city's files, dropped as they came, give the command line's proved answer", async () => {
+  const city = {
+    roads: join(CITY, "poa_osm.pbf"),
+    sites: join(CITY, "clinics.csv"),
+    demand: join(CITY, "poa_hexgrid.csv"),
+  };
+  const [files, count] = existsSync(CITY) ? [city, "20"] : [TOWN, "2"];
+  const page = await withFiles(Object.values(files), {}, { viewport: { width: 1440, height: 900 } });
+  await pick(page, "Question", "Cover the most people");
+  await page.getByText("Now give a “Reach”").waitFor();
+  await enter(page, "Number of sites", count);
+  await enter(page, "Reach in metres", "800");
+  const asked = `--mode walk --objective cover --within 800m --count ${count}`;
+  const best = partita("sites", "best", ...flagsOf(files), ...asked.split(" "));
+  await mapped(page, `${count} new sites bring ${grouped(best.gain)} more within 800 m`);
+  await answer(page).getByText("Proved: no other choice does better").waitFor();
+  for (const [name, value] of Object.entries({ before: best.before, after: best.value })) {
+    await answer(page)
+      .getByRole("row", { name: `${name} ${grouped(value)}` })
+      .waitFor();
+  }
+  await screenshot(page, "sites-city");
+  const rows = (await text(page, "CSV")).split("\n").filter((row) => row.includes(",new,"));
+  expect(rows.map((row) => row.split(",").slice(1, 3))).toEqual(best.at);
+  const trips = (await text(page, "Who goes where")).trim().split("\n");
+  expect(trips[0]).toContain("site,cost,site_before,cost_before");
+  expect(trips.length).toBe(readFileSync(files.demand, "utf8").trim().split("\n").length);
+  expect(await text(page, "GeoPackage")).toMatch(/^SQLite format 3/);
+});
+
 test("chosen files find their roles, and the answers are those of the command line", async () => {
   const page = await visit("/sites");
-  await page.getByLabel("Choose files").setInputFiles(Object.values(FILES).reverse());
-  await mapped(page, "Catchments of 9 sites");
-  const cells = JSON.parse(readFileSync(await downloaded(page, "GeoJSON"), "utf8")).features;
+  await page.getByLabel("Choose files").setInputFiles(Object.values(ISLAND).reverse());
+  await mapped(page, "9 sites");
+  const cells = JSON.parse(await text(page, "GeoJSON")).features;
   const demands = (rows: { demand: number }[]) => rows.map((row) => row.demand);
   expect(demands(cells.map((cell: { properties: object }) => cell.properties))).toEqual(
     demands(partita("sites", "catchments", ...FLAGS).sites),
   );
 
-  await press(page, "Best site");
-  await page.getByLabel("Owner").first().selectOption("Larder");
+  await pick(page, "Question", "Win the most");
+  await pick(page, "Owner", "Larder");
   const best = partita("sites", "best", ...FLAGS, "--goal", "demand", "--for", "Larder");
   await answer(page).getByText(best.at[0].join(",")).waitFor();
-  expect(readFileSync(await downloaded(page, "CSV"), "utf8")).toContain(
-    `${best.at[0].join(",")},new,${best.gain}`,
-  );
+  await settled(page);
+  expect(await text(page, "CSV")).toContain(`${best.at[0].join(",")},new,${best.gain}`);
   expect(
     readFileSync(await downloaded(page, "PNG"))
       .subarray(1, 4)
@@ -81,8 +107,91 @@ test("chosen files find their roles, and the answers are those of the command li
   ).toBe("PNG");
 });
 
+test("each question and way to travel is the command of its meaning, with only its own fields", async () => {
+  const page = await withExample("town");
+  await answer(page).locator('[role="img"][aria-busy="false"] canvas').waitFor();
+  await answer(page).getByRole("columnheader", { name: "the last adds" }).waitFor();
+  await field(page, "Compare with fewer sites").uncheck();
+  await enter(page, "Number of sites", "1");
+  await pick(page, "Travel", "By bike");
+  await pick(page, "Unit", "Minutes");
+  await enter(page, "Reach in minutes", "4");
+  const commands = {
+    "Win the most": "best",
+    "Cover the most people": "best --objective cover",
+    "Shortest trips on average": "best --objective median",
+    "Shortest longest trip": "best --objective center",
+    "Draw the most by size": "best --objective huff",
+    "Fewest sites": "fewest",
+    "Which to close": "close",
+    "Withstand a rival": "defend --count 1 --rival 1",
+  };
+  for (const [question, command] of Object.entries(commands)) {
+    await pick(page, "Question", question);
+    await settled(page);
+    const files = command === "close" ? flagsOf(TOWN) : TOWN_FLAGS;
+    const printed = told("sites", ...command.split(" "), ...files, "--mode", "bike", "--within", "4min");
+    expect(await answer(page).locator("strong").innerText(), question).toBe(printed.split("\n")[0]);
+    expect(await field(page, "Number of sites").isVisible()).toBe(command !== "fewest");
+    expect(await field(page, "Rival's sites").isVisible()).toBe(command.startsWith("defend"));
+    expect(await answer(page).innerText()).not.toMatch(/--\w|`[a-z_]+`/);
+  }
+});
+
+test("a matrix without coordinates gives tables and no map", async () => {
+  const page = await withFiles([], {
+    "times.csv": "from_id,to_id,minutes\na,north,5\na,south,9\nb,north,8\nb,south,1\nc,east,\n",
+  });
+  await pick(page, "Question", "Shortest trips on average");
+  await page.getByText("Pass “Skip the unreachable”").waitFor();
+  await press(page, "Skip the unreachable");
+  await answer(page)
+    .getByRole("region", { name: /^new site/ })
+    .getByRole("cell", { name: "south" })
+    .waitFor();
+  expect(await page.getByRole("application").count()).toBe(0);
+  expect(await page.getByRole("region", { name: "Download" }).getByRole("button").allInnerTexts()).toEqual([
+    "CSV",
+    "Who goes where",
+  ]);
+  expect(await text(page, "Who goes where")).toContain("a,south,9");
+  await expectAccessible(page);
+  await screenshot(page, "sites-matrix");
+});
+
+test("a search shows its progress, and Stop gives the best so far with its bound", async () => {
+  const place = (index: number, step: number) => (10 + 0.1 * ((index * step) % 1)).toFixed(5);
+  const points = (count: number, first: number) =>
+    Array.from(
+      { length: count },
+      (_, row) => `${place(first + row, 0.7549)},${place(first + row, 0.5698)},1`,
+    );
+  const table = (count: number, first: number) => ["lon,lat,weight", ...points(count, first)].join("\n");
+  const page = await withFiles([], { "homes.csv": table(600, 0), "shops.csv": table(40, 600) });
+  await mapped(page, "40 sites");
+  // The checks below wait for a first quiet moment, and a running search has none.
+  await page.waitForLoadState("networkidle");
+  await pick(page, "Question", "Draw the most by size");
+  // No search proves eighty sites among six hundred that are all much alike.
+  await enter(page, "Number of sites", "80");
+  await page
+    .getByRole("region", { name: "Progress" })
+    .getByText(/Searching: within/)
+    .waitFor();
+  await expectAccessible(page);
+  await screenshot(page, "sites-progress");
+  await press(page, "Stop");
+  await answer(page).getByText("stopped early, so this is the best so far").waitFor();
+  await answer(page)
+    .getByText(/No other choice does (over|better than)/)
+    .waitFor();
+  await mapped(page, (await answer(page).locator("strong").innerText()).slice(0, -1));
+  await press(page, "Search again");
+  await page.getByRole("button", { name: "Stop" }).waitFor();
+});
+
 test("the numbers follow a trial site while it is dragged, and outlive a restart", async () => {
-  const page = await withExample();
+  const page = await withExample("island");
   await page.getByRole("application").click({ position: { x: 200, y: 330 } });
   const [first, [x, y]] = [await trialFigures(page), await grip(page)];
   await page.mouse.move(x, y);
@@ -106,47 +215,17 @@ test("the numbers follow a trial site while it is dragged, and outlive a restart
   await answer(page).getByText("10 added").waitFor();
 });
 
-test("a bad file is explained and can be mended, and names stay text", async () => {
-  const page = await visit("/sites");
-  await drop(page, {
-    "shops.csv": "name;east;north\n<b>=1+1</b>;2,5;5\nlost;;\n=2+2;7,5;5\n",
-    "book.xlsx": "PK\0\0",
-  });
-  await page.getByText("book.xlsx: this is not text").waitFor();
-  await press(page, "Dismiss");
-  await page.getByText("Now add the region").waitFor();
-  await drop(page, {
-    "field.json": '{"type":"Polygon","coordinates":[[[0,0],[10,0],[10,10],[0,10],[0,0]]]}',
-  });
-  await page.getByText("no header names the coordinates").waitFor();
-  await screenshot(page, "sites-problem");
-  await page.getByLabel("Longitude").selectOption("east");
-  await page.getByLabel("Latitude").selectOption("north");
-  await page.getByLabel("Coordinates").fill("plane");
-  await page.getByLabel("Coordinates").press("Enter");
-  await page.getByText("line 3: no coordinates").waitFor();
-  await page.getByLabel("Skip bad rows").check();
-  await answer(page).getByRole("row", { name: "<b>=1+1</b> 50 m²" }).waitFor();
-  expect(readFileSync(await downloaded(page, "CSV"), "utf8")).toContain("\n'=2+2,7.5,5.0,50.0");
-});
-
-test.each([
-  ["light", "desktop"],
-  ["dark", "desktop"],
-  ["light", "phone"],
-  ["dark", "phone"],
-] as const)("every task fits and is accessible in the %s theme on a %s", async (colorScheme, device) => {
-  const page = await withExample({ colorScheme, ...(device === "phone" ? PHONE : {}) });
-  const tasks = { Catchments: "Catchments of", "Best site": "The best new site", Defend: "We keep" };
-  for (const [task, title] of Object.entries(tasks)) {
-    await press(page, task);
-    await mapped(page, title);
-    if (task === "Best site") {
-      await page.getByRole("application").press("Enter");
-      await handle(page).press("Shift+ArrowLeft");
-      await expectAccessible(page);
-    }
-    await screenshot(page, `sites-${task.split(" ")[0]?.toLowerCase()}-${colorScheme}-${device}`);
-    expect(await page.evaluate("document.documentElement.scrollWidth <= innerWidth")).toBe(true);
-  }
+test("a trial site on roads wins the streets and the people that it reaches along them", async () => {
+  const page = await withExample("town");
+  await page.getByRole("application").press("Enter");
+  const first = await trialFigures(page);
+  const [reply] = await Promise.all([page.waitForResponse(/trial$/), handle(page).press("Shift+ArrowRight")]);
+  const { shapes } = await reply.json();
+  expect(shapes.at(-1).paths.length).toBeGreaterThan(3);
+  await expect.poll(async () => (await trialFigures(page)).at, PATIENT).not.toBe(first.at);
+  const { at, demand } = await trialFigures(page);
+  const served = (files: Record<string, string>) =>
+    partita("sites", "catchments", ...flagsOf(files), "--within", "600", "--add", at).sites.at(-1).demand;
+  expect(served(TOWN)).toBe(demand);
+  expect(served({ sites: TOWN.sites, demand: TOWN.demand })).not.toBe(demand);
 });

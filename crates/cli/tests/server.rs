@@ -284,3 +284,62 @@ fn names_in_a_record_are_shortened_and_kept_on_one_line() {
     assert_eq!(table["summary"]["names"], json!(["é".repeat(39) + "…", "a b"]));
     assert!(table.to_string().len() < 2000);
 }
+
+/// A question about a grid of homes, which goes up by the route that surveys a file at once.
+fn about_a_grid(visitor: &Visitor, address: &str, side: usize, question: Value) -> Value {
+    let homes: String =
+        (0..side * side).map(|home| format!("{},{},{}\n", home % side, home / side, 1 + home % 7)).collect();
+    let body = format!("x,y,weight\n{homes}");
+    let sent =
+        request(address, "/api/sites/file?name=homes.csv", &[("cookie", &visitor.cookie)], Some(&body));
+    let file: Value = serde_json::from_str(&sent.text).unwrap();
+    assert_eq!(file["survey"]["roles"][0], "demand");
+    json!({ "map": { "files": { "demand": file["id"] }, "options": { "crs": "plane" } }, "question": question })
+}
+
+#[test]
+fn a_search_is_watched_and_stopped_by_its_own_visitor_alone() {
+    let folder = TempDir::new().unwrap();
+    let server = serve(&database(&folder));
+    let (address, [owner, other]) = (&server.address, [(); 2].map(|()| Visitor::new(&server.address)));
+    // No search proves twelve sites against twelve among four hundred.
+    let question = json!({ "defend": { "wish": { "count": 12 }, "rival": 12 } });
+    let mut inquiry = about_a_grid(&owner, address, 20, question);
+    inquiry["map"]["files"]["candidates"] = inquiry["map"]["files"]["demand"].clone();
+    let answer = std::thread::scope(|scope| {
+        let asking = scope.spawn(|| owner.json(address, "sites/answer?ticket=5", Some(inquiry)));
+        let is_searching =
+            || owner.json(address, "sites/progress/5", None)["text"].to_string().contains("Searching");
+        while !is_searching() && !asking.is_finished() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        assert!(other.json(address, "sites/progress/5", None).is_null());
+        for (visitor, is_found) in [(&other, false), (&owner, true)] {
+            assert_eq!(visitor.json(address, "sites/stop/5", Some(json!({}))), is_found);
+        }
+        asking.join().unwrap()
+    });
+    assert_eq!(answer["stopped"], true);
+    assert!(answer["report"]["lines"].to_string().contains("No reply leaves us less than"), "{answer}");
+    assert!(owner.json(address, "sites/progress/5", None).is_null());
+}
+
+#[test]
+fn another_machine_is_refused_maps_that_would_take_too_much_memory() {
+    let folder = TempDir::new().unwrap();
+    let flags = ["--public-url", "https://games.example"];
+    let server = Server::start(cargo_bin!("partita"), &database(&folder), &flags);
+    let (address, visitor) = (&server.address, Visitor::new(&server.address));
+    // Every one of nine million pairs counts in the gravity model.
+    let question = json!({ "best": { "wish": { "objective": "huff", "count": 2 } } });
+    let refusal = visitor.ask(address, "sites/answer", Some(about_a_grid(&visitor, address, 55, question)));
+    assert!(refusal.status == 400 && refusal.text.contains("pairs"), "{}", refusal.text);
+
+    // The size of a member stands 24 bytes into its entry of the zip's directory.
+    let mut zip = include_bytes!("layers/town.zip").to_vec();
+    let entry = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    zip[entry + 24..][..4].copy_from_slice(&(40u32 << 20).to_le_bytes());
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let sent = agent.post(format!("http://{address}/api/sites/upload?name=town.zip")).send(&zip[..]);
+    assert!(matches!(sent, Err(ureq::Error::StatusCode(413))), "{sent:?}");
+}

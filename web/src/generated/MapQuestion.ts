@@ -2,4 +2,4 @@
 import type { Huff } from "./Huff";
 import type { NewSitesRequest } from "./NewSitesRequest";
 
-export type MapQuestion = { "catchments": { huff: Huff | null, } } | { "best": { wish: NewSitesRequest, } } | { "defend": { wish: NewSitesRequest, rival: number, } };
+export type MapQuestion = { "catchments": { huff: Huff | null, } } | { "best": { wish: NewSitesRequest, } } | { "defend": { wish: NewSitesRequest, rival: number, } } | { "fewest": { wish: NewSitesRequest, share: number | null, } } | { "close": { wish: NewSitesRequest, } };

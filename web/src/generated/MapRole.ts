@@ -3,4 +3,4 @@
 /**
  * The part that a file plays in a study. Each is the flag of its name.
  */
-export type MapRole = "region" | "sites" | "demand" | "allowed" | "candidates";
+export type MapRole = "region" | "sites" | "demand" | "allowed" | "candidates" | "roads" | "costs";

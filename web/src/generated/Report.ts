@@ -7,6 +7,6 @@ export type Report = {
  */
 lines: Array<string>, tables: Array<Listing>, 
 /**
- * How true the measures are.
+ * How true the measures are, and whose data they rest on.
  */
 footnote: string | null, };

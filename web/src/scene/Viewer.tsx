@@ -12,6 +12,8 @@ import "./viewer.css";
 interface Props {
   rig: Rig;
   label: string;
+  /** What Enter does, for the help on keys. */
+  verb?: string;
   /** Shapes over the scene, in the pixels of the screen as it is now. */
   overlay?: Shape[];
   /** Where to draw a cursor, for keys and fingers. */
@@ -88,7 +90,7 @@ export function Viewer(props: Props): JSX.Element {
         )}
       </div>
       <p id={keysId} class="keys">
-        Arrows move the cursor, faster with Shift. Enter plays.{" "}
+        Arrows move the cursor, faster with Shift. Enter {props.verb ?? "plays"}.{" "}
         {listener.mouseDrag === "line" && "Space starts a boundary. "}+ and − zoom, and 0 shows everything.
       </p>
       <div class="zoom">

@@ -7,8 +7,7 @@ import { type Ask, useRig } from "../scene/rig";
 import { type Pixel, remainder, type Shift, STILL } from "../scene/shift";
 import { Viewer } from "../scene/Viewer";
 import { welcome } from "../welcome";
-import type { Asked } from "./choices";
-import type { Call } from "./files";
+import type { Search } from "./search";
 import type { TrialSite } from "./trial";
 
 const STEPS: Record<string, Pixel> = {
@@ -76,14 +75,15 @@ function Handle({ at, illegal, onMove }: HandleProps): JSX.Element {
   );
 }
 
-/** The map of an answer with its legend, and the trial site on it. */
-export function MapView({ call, asked, trial }: { call: Call; asked: Asked; trial: TrialSite }): JSX.Element {
+/** The map of an answer with its legend, and the trial site on it if one can be tried. */
+export function MapView({ search, trial }: { search: Search; trial: TrialSite | null }): JSX.Element {
+  const { call, asked } = search;
   const ask = useCallback<Ask<MapRenderResponse>>(
     async (camera) => {
       const sight: MapRenderResponse = await (
         await call("look", { inquiry: asked.inquiry, camera } satisfies MapRenderRequest)
       ).json();
-      await trial.follow(call, asked, sight.view);
+      await trial?.follow(call, asked, sight.view);
       return sight;
     },
     [call, asked, trial],
@@ -93,21 +93,22 @@ export function MapView({ call, asked, trial }: { call: Call; asked: Asked; tria
   const { seen, shift, size } = rig;
   const drawn: Pixel = seen ? [seen.scene.width, seen.scene.height] : size;
   const [toScreen, toScene] = [carrier(drawn, shift, size), carrier(size, remainder(STILL, shift), drawn)];
-  const place = (at: Pixel) => seen && trial.move(call, asked, seen.view, { pixel: toScene(at) });
-  const { tried } = trial;
+  const place = (at: Pixel) => seen && trial?.move(call, asked, seen.view, { pixel: toScene(at) });
+  const tried = trial?.tried;
   return (
     <>
       <div class="stage">
         <Viewer
           rig={rig}
+          verb={trial ? "tries a site" : "does nothing here"}
           label={`Map. ${seen?.scene.title ?? ""}`}
           overlay={tried?.shapes.map((shape) => carried(shape, toScreen))}
           cursor={cursor}
           onAim={(gesture, needsCursor) => setCursor(needsCursor && gesture ? gesture.at : null)}
-          onCommit={({ at, back }) => (back ? trial.remove() : place(at))}
+          onCommit={trial ? ({ at, back }) => (back ? trial.remove() : place(at)) : undefined}
         >
           {tried && <Handle at={toScreen(tried.pixel)} illegal={tried.fault !== null} onMove={place} />}
-          {seen && (
+          {seen && trial && (
             <p class="map-readout">{tried ? tried.report.lines[0] : "Pick a spot to try a site there."}</p>
           )}
         </Viewer>

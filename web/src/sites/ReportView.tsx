@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Listing } from "../generated/Listing";
 import type { Report } from "../generated/Report";
 
@@ -18,8 +18,8 @@ function Table({ listing: { titles, texts, rows, more } }: { listing: Listing })
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <tr key={row[0]}>
+          {rows.map((row, index) => (
+            <tr key={index}>
               {row.map((cell, column) => (
                 <td key={titles[column]} class={kind(column)}>
                   {cell}
@@ -34,15 +34,25 @@ function Table({ listing: { titles, texts, rows, more } }: { listing: Listing })
   );
 }
 
-export function ReportView({ report: { lines, tables, footnote } }: { report: Report }): JSX.Element {
+interface Props {
+  report: Report;
+  /** What goes between the sentences and the tables. */
+  children?: ComponentChildren;
+  /** What goes after the tables. */
+  chart?: ComponentChildren;
+}
+
+export function ReportView({ report: { lines, tables, footnote }, children, chart }: Props): JSX.Element {
   return (
     <>
       <p>
         <strong>{lines[0]}</strong> <span class="map-small">{lines.slice(1).join(" ")}</span>
       </p>
+      {children}
       {tables.map((listing) => (
         <Table key={listing.titles.join()} listing={listing} />
       ))}
+      {chart}
       {footnote && <p class="map-small">{footnote}</p>}
     </>
   );

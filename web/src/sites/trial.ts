@@ -7,8 +7,8 @@ import type { MapTrial } from "../generated/MapTrial";
 import type { MapTrialRequest } from "../generated/MapTrialRequest";
 import type { View } from "../generated/View";
 import { newestOnly } from "../scene/newest";
-import type { Asked } from "./choices";
 import type { Call } from "./files";
+import type { Asked } from "./inquiry";
 
 export class TrialSite {
   /** Its shapes are in the pixels of the scene. */

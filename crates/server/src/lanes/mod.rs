@@ -27,6 +27,8 @@ use worker::{QUICK, Worker};
 
 /// The longest that a job is given.
 const MAX_TIME: Duration = Duration::from_secs(30);
+/// The same for a search that the user of this machine watches, and can stop.
+const MAX_WATCHED_TIME: Duration = Duration::from_secs(600);
 /// The longest wait for a turn in a lane.
 const MAX_WAIT: Duration = Duration::from_secs(20);
 /// How often the queues are looked at while anyone waits, since time alone frees turns.
@@ -66,6 +68,8 @@ impl Lane {
 pub enum Time {
     /// It has a natural end, but is stopped at [`MAX_TIME`].
     Capped,
+    /// The same, but its client can stop it. So this machine's user has [`MAX_WATCHED_TIME`].
+    Watched,
     /// A search, which may use all of this.
     Search(Duration),
     /// For what the server has promised to do.
@@ -195,7 +199,8 @@ impl Turn {
         let Place { lanes, lane, job: Job { id, client, cancel, .. } } = &*self.0;
         let budget = Budget::new(0).with_cancel(cancel);
         let budget = match time {
-            Time::Capped => budget.with_timeout(MAX_TIME),
+            Time::Watched if client.is_local() => budget.with_timeout(MAX_WATCHED_TIME),
+            Time::Capped | Time::Watched => budget.with_timeout(MAX_TIME),
             Time::Search(time) => budget.with_time(Some(time.max(Duration::from_millis(1)))),
             Time::Unlimited => budget,
         };

@@ -6,28 +6,36 @@
 use std::sync::Arc;
 
 use partita_app::Request;
-use partita_app::sites::{self, MapInquiry, MapSource};
-use partita_core::{Budget, Result};
-use partita_maps::study::{Answer, Metric};
-use partita_maps::{Role, Source, Study};
+use partita_app::sites::{self, MapInquiry, MapLayer, MapSource};
+use partita_core::{Budget, Error, ErrorKind, Result, Status};
+use partita_maps::study::{Answer, Metric, Options};
+use partita_maps::{Role, Source, Study, Survey};
 use sha2::{Digest, Sha256};
 
+use super::memory;
+use super::watch::Watch;
 use crate::cache::Cache;
 use crate::client::Client;
 use crate::identity::Hash;
-use crate::lanes::{Lane, Share};
+use crate::lanes::{Lane, Share, Time};
 use crate::reply::not_found;
 
-/// About how much larger a study is than its files.
-pub const GROWTH: usize = 20;
+/// For another machine: the most that a file unpacks to, and the most pairs of a customer and a site.
+const MAX_UNPACKED: usize = 32 << 20;
+const MAX_PAIRS: usize = 8_000_000;
 
 pub struct Library {
-    files: Cache<String, Source>,
+    files: Cache<String, Upload>,
     studies: Cache<String, Study>,
     /// An answer whose search was cut short is nobody's but its client's.
     answers: Cache<(String, Option<Client>), Answer>,
-    /// Whether a study is kept even if it is too large for the cache.
+    /// Whether it has only the command line's limits, and keeps a study even if that is too large for the cache.
     generous: bool,
+}
+
+struct Upload {
+    source: Source,
+    unpacked: usize,
 }
 
 /// A short key for a request, which may be long.
@@ -57,12 +65,40 @@ impl Library {
     }
 
     /// Keeps a file, and returns its hash.
-    pub fn keep(&self, source: Source) -> String {
+    pub fn keep(&self, source: Source) -> Result<String> {
+        let most = if self.generous { usize::MAX } else { MAX_UNPACKED };
+        let unpacked = source.unpacked_size(most);
+        if unpacked > most {
+            let (name, most) = (&source.name, most >> 20);
+            return Err(Error::unusable(
+                ErrorKind::TooLarge,
+                format!(
+                    "{name} unpacks past this page's limit of {most} MB; `partita sites` takes larger files"
+                ),
+            ));
+        }
         let id =
             hex::encode(Sha256::new_with_prefix(key(&source.name)).chain_update(&source.bytes).finalize());
         let bytes = source.bytes.len() + source.name.len();
-        self.files.keep(id.clone(), source, bytes);
-        id
+        self.files.keep(id.clone(), Upload { source, unpacked }, bytes);
+        Ok(id)
+    }
+
+    fn uploads(&self, layer: &MapLayer) -> Result<Vec<Arc<Upload>>> {
+        layer.ids().map(|id| self.files.get(id).ok_or_else(|| not_found("file"))).collect()
+    }
+
+    fn unpacked(&self, layer: &MapLayer) -> Result<usize> {
+        Ok(self.uploads(layer)?.iter().map(|upload| upload.unpacked).fold(0, usize::saturating_add))
+    }
+
+    fn open(&self, layer: &MapLayer) -> Result<Source> {
+        layer.open(&self.uploads(layer)?.iter().map(|upload| &upload.source).collect::<Vec<_>>())
+    }
+
+    pub fn survey(&self, layer: &MapLayer, share: &Share, budget: &Budget) -> Result<Survey> {
+        let _memory = share.reserve(memory::of_study(self.unpacked(layer)?, Metric::Euclidean), budget)?;
+        Survey::of(&self.open(layer)?)
     }
 
     pub async fn study(self: &Arc<Self>, share: &Share, map: &MapSource) -> Result<Arc<Study>> {
@@ -74,14 +110,21 @@ impl Library {
     }
 
     fn load(&self, map: &MapSource, share: &Share, budget: &Budget) -> Result<Arc<Study>> {
-        let find = |id| self.files.get(id).ok_or_else(|| not_found("file"));
-        let bytes = map.files.values().map(|id| Ok(find(id)?.bytes.len())).sum::<Result<usize>>()?;
-        let growth = if map.options.metric == Metric::Geodesic { 10 * GROWTH } else { GROWTH };
-        let _memory = share.reserve(growth * bytes, budget)?;
-        let file = |role: Role| map.files.get(&role).map(|id| find(id).map(Arc::unwrap_or_clone)).transpose();
-        let study = sites::load(file, None, &map.options)?;
+        if let Some(study) = self.studies.get(&key(map)) {
+            return Ok(study);
+        }
+        budget.report(Status::Stage("Reading the files"));
+        let unpacked = map
+            .files
+            .values()
+            .try_fold(0, |sum: usize, layer| self.unpacked(layer).map(|bytes| sum.saturating_add(bytes)))?;
+        let bytes = memory::of_study(unpacked, map.options.metric);
+        let _memory = share.reserve(bytes, budget)?;
+        let file = |role: Role| map.files.get(&role).map(|layer| self.open(layer)).transpose();
+        let options = Options { most_pairs: (!self.generous).then_some(MAX_PAIRS), ..map.options.clone() };
+        let study = sites::load(file, None, &options)?;
         let most = if self.generous { self.studies.largest() } else { usize::MAX };
-        Ok(self.studies.keep(key(map), study, (growth * bytes + (64 << 10)).min(most)))
+        Ok(self.studies.keep(key(map), study, bytes.min(most)))
     }
 
     /// The answer to a question. A search that was cut short is made again.
@@ -89,15 +132,19 @@ impl Library {
         self: &Arc<Self>,
         share: &Share,
         inquiry: &MapInquiry,
+        watch: Option<Watch>,
     ) -> Result<(Arc<Study>, Arc<Answer>)> {
-        let study = self.study(share, &inquiry.map).await?;
         if let Some(answer) = self.answers.get(&(key(inquiry), None)) {
-            return Ok((study, answer));
+            return Ok((self.study(share, &inquiry.map).await?, answer));
         }
-        let (library, inquiry, client) = (Arc::clone(self), inquiry.clone(), share.client);
-        let search =
-            move |budget: &_| library.search(&study, &inquiry, client, budget).map(|answer| (study, answer));
-        share.run(Lane::Analysis, search).await
+        let time = if watch.is_some() { Time::Watched } else { Time::Capped };
+        let (library, inquiry, asker) = (Arc::clone(self), inquiry.clone(), share.clone());
+        let search = move |budget: &Budget| {
+            let budget = watch.unwrap_or_default().over(budget);
+            let study = library.load(&inquiry.map, &asker, &budget)?;
+            library.search(&study, &inquiry, &asker, &budget).map(|answer| (study, answer))
+        };
+        share.turn(Lane::Analysis).await?.run(time, search).await
     }
 
     /// The answer that a client was last given, so that its map and its downloads agree with its report.
@@ -110,7 +157,7 @@ impl Library {
         match self.answers.get(&(key.clone(), None)).or_else(|| self.answers.get(&(key, Some(share.client))))
         {
             Some(answer) => Ok((self.study(share, &inquiry.map).await?, answer)),
-            None => self.answer(share, inquiry).await,
+            None => self.answer(share, inquiry, None).await,
         }
     }
 
@@ -118,12 +165,16 @@ impl Library {
         &self,
         study: &Study,
         inquiry: &MapInquiry,
-        client: Client,
+        share: &Share,
         budget: &Budget,
     ) -> Result<Arc<Answer>> {
+        budget.report(Status::Stage("Waiting for memory"));
+        let _memory = share.reserve(memory::of_search(study, &inquiry.question), budget)?;
+        budget.report(Status::Stage("Measuring trips"));
         let answer = inquiry.question.answer(study, budget)?;
-        let owner = budget.is_interrupted().then_some(client);
-        let bytes = (400 * study.outlets().len() + (1 << 20)).min(self.answers.largest());
+        let owner = budget.is_interrupted().then_some(share.client);
+        // Were it not kept, every look at its map would repeat the search.
+        let bytes = memory::of_answer(study, study.coverage(&answer)?).min(self.answers.largest());
         Ok(self.answers.keep((key(inquiry), owner), answer, bytes))
     }
 }
@@ -142,8 +193,8 @@ mod tests {
         let (library, lanes) = (Arc::new(Library::remote()), Lanes::new());
         let region = r#"{"type": "Polygon", "coordinates": [[[0, 0], [8, 0], [8, 5], [0, 5], [0, 0]]]}"#;
         let files = json!({
-            "region": library.keep(Source::new("town.geojson", region)),
-            "sites": library.keep(Source::new("shops.csv", "x,y\n1,1\n7,4\n")),
+            "region": library.keep(Source::new("town.geojson", region)).unwrap(),
+            "sites": library.keep(Source::new("shops.csv", "x,y\n1,1\n7,4\n")).unwrap(),
         });
         let inquiry = json!({ "map": { "files": files, "options": { "crs": "plane" } }, "question": { "best": { "wish": {} } } });
         let inquiry: MapInquiry = partita_core::json::read(&inquiry.to_string()).unwrap();
@@ -152,12 +203,28 @@ mod tests {
             library.load(&inquiry.map, &first, &Budget::new(0)).unwrap(),
             Budget::new(0).with_timeout(Duration::ZERO),
         );
-        let partial = library.search(&study, &inquiry, first.client, &no_time).unwrap();
+        let partial = library.search(&study, &inquiry, &first, &no_time).unwrap();
         assert!(Arc::ptr_eq(&partial, &library.shown(&first, &inquiry).await.unwrap().1));
-        let whole = library.answer(&first, &inquiry).await.unwrap().1;
+        let whole = library.answer(&first, &inquiry, None).await.unwrap().1;
         assert!(!Arc::ptr_eq(&partial, &whole));
         for share in [first, second] {
             assert!(Arc::ptr_eq(&whole, &library.shown(&share, &inquiry).await.unwrap().1));
+        }
+    }
+
+    #[test]
+    fn another_machine_has_fewer_pairs_and_a_search_is_charged_for_them() {
+        let homes: String = (0..3000).map(|home| format!("{},{}\n", home % 60, home / 60)).collect();
+        let share = Lanes::new().share(Client::numbered(1, 1));
+        for (library, pairs) in [(Library::local(), 9_000_000), (Library::remote(), MAX_PAIRS)] {
+            let files =
+                json!({ "demand": library.keep(Source::new("homes.csv", format!("x,y\n{homes}"))).unwrap() });
+            let question = json!({ "best": { "wish": { "objective": "median" } } });
+            let inquiry =
+                json!({ "map": { "files": files, "options": { "crs": "plane" } }, "question": question });
+            let inquiry: MapInquiry = partita_core::json::read(&inquiry.to_string()).unwrap();
+            let study = library.load(&inquiry.map, &share, &Budget::new(0)).unwrap();
+            assert_eq!(memory::of_search(&study, &inquiry.question), 24 * pairs);
         }
     }
 }
