@@ -1,5 +1,6 @@
 //! The whole answer to the leader's problem in the plane: our sites, the rival's best reply, and what we keep
-//! against any reply at all. The layout is not proved best, but that guarantee is a proof.
+//! against any reply at all. That guarantee is a proof. Among candidates, a search may also prove that no other layout has a
+//! better one.
 
 use itertools::Itertools;
 use partita_core::{Budget, Result};
@@ -7,14 +8,18 @@ use partita_geometry::plane::Vector;
 
 use crate::allocation::Allocation;
 use crate::continuous::SingleSite;
+use crate::discrete::planar::AreaContest;
+use crate::discrete::search::{Goal, Search, solve_by_replies};
 use crate::follower::Follower;
 use crate::leader::{Contest, Leader};
 use crate::objective::Capture;
-use crate::placement::{LOOSE, Placement, PlacementQuery, greedy, place, printable};
+use crate::placement::{LOOSE, Placement, PlacementQuery, greedy, legal, place, printable};
 use crate::site::Spot;
 
 /// The splits of a quick reply to a density, besides a few for each site.
 const QUICK_SPLITS: u64 = 1500;
+/// The steps, of about a nanosecond, after which a proof among candidates is given up, unless there is time to use.
+const PROOF_STEPS: u64 = 1_000_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Defence {
@@ -28,6 +33,8 @@ pub struct Defence {
     pub guaranteed: f64,
     /// No reply gains the rival more.
     pub rival_bound: f64,
+    /// Whether no other choice of candidates is sure of more.
+    pub proved: bool,
 }
 
 /// Our new sites, against `rival`, an owner with no site yet, who then opens `rival_count` under the same
@@ -77,6 +84,16 @@ pub fn defend(
         finalists.splice(..0, (cut.kept > finalists[0].kept).then_some(cut));
     }
 
+    let surest = match query.candidates {
+        Some(candidates) => {
+            surest(problem, candidates, &finalists[0].spots, (rival, rival_count), &budget.phase(0.7))?
+        }
+        None => None,
+    };
+    if let Some((spots, _)) = &surest {
+        finalists = vec![Contest { spots: spots.clone(), given: None, kept: 0.0, rivals: Vec::new() }];
+    }
+
     let mut best: Option<Defence> = None;
     // Against one rival the quick reply is all but the best one, so its ranking stands.
     for contest in finalists.iter().take(if rival_count > 1 { usize::MAX } else { 1 }) {
@@ -96,6 +113,7 @@ pub fn defend(
                 kept,
                 guaranteed: 0.0,
                 rival_bound: reply.bound,
+                proved: false,
             });
         }
     }
@@ -103,9 +121,43 @@ pub fn defend(
 
     // A rival that counts only what it takes from us bounds every reply's harm.
     let ours = problem.allocation.with(&best.at.iter().map(|&at| Spot::from(at)).collect_vec(), us)?;
-    let spite = Capture { owner: rival, stakes: std::array::from_fn(|owner| f64::from(owner == us)) };
+    let spite = Capture::spiting(rival, us);
     let harm = place(&SingleSite { capture: spite, ..problem.among(&ours) }, &rival_query, budget)?.bound;
-    Ok(Defence { guaranteed: (ours.held()[us] - harm).clamp(0.0, best.kept), ..best })
+    let guaranteed =
+        (ours.held()[us] - harm).max(surest.as_ref().map_or(0.0, |surest| surest.1)).clamp(0.0, best.kept);
+    Ok(Defence { guaranteed, proved: surest.is_some(), ..best })
+}
+
+/// The candidates that are sure of most and that amount, if a search from `start` proves it.
+fn surest(
+    problem: &SingleSite,
+    candidates: &[Vector],
+    start: &[Spot],
+    rival: (usize, usize),
+    budget: &Budget,
+) -> Result<Option<(Vec<Spot>, f64)>> {
+    let allocation = problem.allocation;
+    // Other demand and travel have ties, for which `DiscreteProblem::defend` keeps the order of play.
+    // Under a reach, a rival's gain includes what nobody served, and so does not measure the harm.
+    if allocation.has_point_demand() || allocation.is_geodesic() || allocation.instance().reach.is_finite() {
+        return Ok(None);
+    }
+    let (legal, conflicts) = legal(problem, candidates);
+    let spots = legal.iter().map(|&candidate| Spot::from(candidates[candidate])).collect_vec();
+    let places = start.iter().filter_map(|ours| spots.iter().position(|spot| spot.planar() == ours.planar()));
+    let mut chosen = Vec::new();
+    conflicts.extend(&mut chosen, places.chain(0..spots.len()), start.len());
+    if chosen.len() < start.len() {
+        return Ok(None);
+    }
+    let mut search =
+        Search::new(Goal { is_exact: true, gap: 1e-9, ..Goal::at_most(start.len()) }, &conflicts, budget);
+    search.allowed.steps = if budget.is_timed() { u64::MAX } else { PROOF_STEPS };
+    let contest = AreaContest { problem, spots: &spots, conflicts: &conflicts, rival };
+    let outcome = solve_by_replies(&contest, search, &[chosen], f64::NEG_INFINITY)?;
+    Ok(outcome
+        .is_proved
+        .then(|| (outcome.best.chosen.iter().map(|&spot| spots[spot]).collect(), -outcome.best.loss)))
 }
 
 fn spots_of(placement: &Placement) -> Vec<Spot> {

@@ -1,15 +1,11 @@
 //! The (r|p)-centroid among candidates (Hakimi, 1983): choose K sites that keep the most after the worst that r rival
 //! sites can do. The loss is the demand that our sites do not hold.
 //!
-//! Any one reply bounds every choice, and against a fixed reply our sites face a covering problem: a customer is kept
-//! if one of them is no farther than the reply's nearest. The search keeps a pool of replies, and bounds a node by the
-//! separate additions against those that hurt it most. A choice that beats the whole pool meets its true worst reply,
-//! which then joins the pool (Roboredo and Pessoa, 2013; Alekseeva and Kochetov, 2013).
+//! Against a fixed reply, our sites face a covering problem: a customer is kept if one of them is no farther than the
+//! reply's nearest. The rival's reply to a fixed choice is a covering problem too.
 //!
 //! A site of ours may conflict with one of a reply. Then that one is struck from the reply, and its customers are counted
 //! as kept, which only understates the loss.
-
-use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use partita_core::{Budget, Result};
@@ -17,12 +13,8 @@ use partita_core::{Budget, Result};
 use super::baseline::{LEFT_OUT, our_shares, winning_cost};
 use super::problem::{Centroid, DiscreteProblem};
 use super::search::{
-    Choice, Conflicts, Goal, Linear, Model, Node, Outcome, Relaxation, Search, Sparse, explore, mask,
-    packing, solve,
+    Conflicts, Contest, Goal, Linear, Model, Outcome, Search, Sparse, mask, packing, solve, solve_by_replies,
 };
-
-/// The replies that bound a node.
-const TIGHTEST: usize = 12;
 
 /// How a reply meets one customer.
 #[derive(Clone, Copy)]
@@ -34,21 +26,20 @@ struct Threat {
 }
 
 /// The customers who matter, for both players.
-pub(crate) struct Market {
+struct Market {
     /// For each, the candidates that would take it from the old sites, with their costs, cheapest first.
-    pub trips: Sparse,
-    pub weights: Vec<f64>,
+    trips: Sparse,
+    weights: Vec<f64>,
     /// The part of each that our old sites hold.
-    pub held: Vec<f64>,
-    pub sites: usize,
-    pub tie: f64,
+    held: Vec<f64>,
+    sites: usize,
+    tie: f64,
 }
 
 struct Game<'a> {
     market: &'a Market,
     conflicts: &'a Conflicts,
     rival: usize,
-    pool: Mutex<Vec<Arc<Vec<Threat>>>>,
 }
 
 impl DiscreteProblem<'_> {
@@ -79,29 +70,24 @@ impl DiscreteProblem<'_> {
 }
 
 impl Market {
-    pub fn defend(
+    fn defend(
         &self,
         conflicts: &Conflicts,
         (count, rival): (usize, usize),
         gap: f64,
         budget: &Budget,
     ) -> Result<Centroid> {
-        let game = Game { market: self, conflicts, rival, pool: Mutex::default() };
+        let game = Game { market: self, conflicts, rival };
         let total: f64 = self.weights.iter().sum();
         let start = packing(conflicts, self.sites, count, budget)?;
         let goal = Goal { is_exact: true, gap, origin: total, ..Goal::at_most(start.len()) };
         let phase = budget.phase(0.9).with_work(budget.work());
         let mut search = Search::new(Goal { shown: Some((total, -1.0)), ..goal }, conflicts, &phase);
         search.goal.is_integral = self.weights.iter().chain(&self.held).all(|weight| weight.fract() == 0.0);
-        for chosen in self.starts(conflicts, goal, &start, &budget.phase(0.1))? {
-            game.evaluate(&mut search, &chosen)?;
-        }
-        game.descend(&mut search)?;
-        let mut root = Node::root(self.sites);
-        root.bound = game.loss_against(&game.threats(&[]), &self.ranks(&root.free), &root.free);
-        game.bound(&mut search, &mut root, &mut None)?;
-        explore(&game, &mut search, root, None)?;
-        let outcome = search.finish()?;
+        let starts = self.starts(conflicts, goal, &start, &budget.phase(0.1))?;
+        let all = Vec::from_iter(0..self.sites);
+        let unopposed = game.loss_against(&game.threats(&[]), &self.ranks(&all), &all);
+        let outcome = solve_by_replies(&game, search, &starts, unopposed)?;
 
         let mut chosen = outcome.best.chosen;
         conflicts.extend(&mut chosen, 0..self.sites, start.len());
@@ -166,10 +152,6 @@ impl Market {
 }
 
 impl Game<'_> {
-    fn replies(&self) -> Vec<Arc<Vec<Threat>>> {
-        self.pool.lock().expect("nothing panics while it holds the lock").clone()
-    }
-
     fn threats(&self, reply: &[usize]) -> Vec<Threat> {
         let trips = &self.market.trips;
         let threat = |(row, rank): (usize, u32)| match trips.entries(row).nth(rank as usize) {
@@ -206,7 +188,7 @@ impl Game<'_> {
     }
 
     /// The bound from the separate additions against a reply, and the steps taken.
-    fn additions(&self, threats: &[Threat], ranks: &[u32], open: &[usize]) -> (Linear, usize) {
+    fn additions_against(&self, threats: &[Threat], ranks: &[u32], open: &[usize]) -> (Linear, usize) {
         let mut linear = Linear { base: 0.0, scores: vec![0.0; self.market.sites] };
         let mut taken = vec![0.0; self.market.sites];
         let mut steps = 4 * threats.len();
@@ -265,98 +247,50 @@ impl Game<'_> {
         outcome.best.chosen.iter_mut().for_each(|site| *site = left[*site]);
         Ok((outcome, at_stake))
     }
-
-    /// Replaces each site of the best choice in turn by the best given the rest, until none helps.
-    fn descend(&self, search: &mut Search) -> Result<()> {
-        let count = search.goal.count;
-        let mut unchanged = 0;
-        while count > 1 && unchanged < count && !search.must_stop() {
-            search.best.chosen.rotate_left(1);
-            let mut node = Node::root(self.market.sites);
-            search.best.chosen.iter().take(count - 1).for_each(|&site| node.open(site, self.conflicts));
-            let mut trial = search.fork();
-            explore(self, &mut trial, node, None)?;
-            unchanged = if trial.best.loss < search.best.loss { 1 } else { unchanged + 1 };
-            search.count(trial.spent);
-            search.offer(trial.best);
-        }
-        Ok(())
-    }
 }
 
-impl Relaxation for Game<'_> {
-    /// The last bounds, with how many sites were open then, and how many replies were known.
-    type State = Option<(Arc<Vec<Linear>>, usize, usize)>;
+impl Contest for Game<'_> {
+    /// The chosen sites, and the place of the nearest in each customer's row.
+    type Position = (Vec<usize>, Vec<u32>);
+    type Reply = Vec<Threat>;
 
-    const IS_PARALLEL: bool = false;
-
-    fn size(&self) -> usize {
-        TIGHTEST * self.market.sites
+    fn sites(&self) -> usize {
+        self.market.sites
     }
 
-    fn evaluate(&self, search: &mut Search, chosen: &[usize]) -> Result<f64> {
-        let ranks = self.market.ranks(chosen);
-        let replies = self.replies();
-        search.charge(2 * ranks.len() * replies.len());
-        let mut losses = replies.iter().rev().map(|threats| self.loss_against(threats, &ranks, chosen));
-        if let Some(loss) = losses.find(|&loss| loss >= search.best.loss) {
-            return Ok(loss);
-        }
-        let (reply, at_stake) = self.reply(chosen, true, &search.budget.unwatched())?;
+    fn position(&self, search: &mut Search, chosen: &[usize]) -> Result<Self::Position> {
+        search.charge(self.market.trips.size() / (chosen.len() + 1));
+        Ok((chosen.to_vec(), self.market.ranks(chosen)))
+    }
+
+    fn loss(
+        &self,
+        search: &mut Search,
+        (chosen, ranks): &Self::Position,
+        reply: &Self::Reply,
+    ) -> Result<f64> {
+        search.charge(2 * ranks.len());
+        Ok(self.loss_against(reply, ranks, chosen))
+    }
+
+    fn additions(
+        &self,
+        search: &mut Search,
+        (chosen, ranks): &Self::Position,
+        reply: &Self::Reply,
+        _: &[usize],
+    ) -> Result<Linear> {
+        let (linear, steps) = self.additions_against(reply, ranks, chosen);
+        search.charge(steps);
+        Ok(linear)
+    }
+
+    fn worst_reply(&self, search: &mut Search, (chosen, _): &Self::Position) -> Result<(Self::Reply, f64)> {
+        let (reply, _) = self.reply(chosen, true, &search.budget.unwatched())?;
         search.charge(reply.spent.steps as usize);
-        let threats = self.threats(&reply.best.chosen);
-        let loss = self.loss_against(&threats, &ranks, chosen);
-        // If the reply is not proved the worst, the choice is sure only of what its bound leaves.
-        let unopposed = self.loss_against(&self.threats(&[]), &ranks, chosen);
-        let worst = if reply.is_proved { loss } else { unopposed + at_stake - reply.bound };
-        search.offer(Choice { chosen: chosen.to_vec(), loss: worst });
-        self.pool.lock().expect("nothing panics while it holds the lock").push(Arc::new(threats));
-        Ok(loss)
-    }
-
-    fn bound(&self, search: &mut Search, node: &mut Node, state: &mut Self::State) -> Result<Option<usize>> {
-        let replies = self.replies();
-        let open = node.open.clone();
-        let (mut bounds, known) = match state.take() {
-            Some((bounds, then, known)) if then == open.len() => (bounds, known),
-            inherited => {
-                inherited
-                    .iter()
-                    .flat_map(|state| state.0.iter())
-                    .for_each(|linear| search.tighten(node, linear, &[]));
-                (Arc::default(), 0)
-            }
-        };
-        if known < replies.len() && !search.is_settled(node) {
-            let ranks = self.market.ranks(&open);
-            let rated = replies[known..]
-                .iter()
-                .rev()
-                .map(|threats| (self.loss_against(threats, &ranks, &open), threats));
-            search.charge(2 * ranks.len() * (replies.len() - known + 20));
-            let bounds = Arc::make_mut(&mut bounds);
-            bounds.drain(..bounds.len().saturating_sub(2 * TIGHTEST));
-            for (_, threats) in rated.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(TIGHTEST) {
-                let (linear, steps) = self.additions(threats, &ranks, &open);
-                search.charge(steps);
-                search.tighten(node, &linear, &[]);
-                bounds.push(linear);
-                if search.is_settled(node) {
-                    return Ok(None);
-                }
-            }
-        }
-        bounds.iter().for_each(|linear| search.tighten(node, linear, &[]));
-        *state = Some((Arc::clone(&bounds), open.len(), replies.len()));
-        if search.is_settled(node) || node.open.len() > open.len() {
-            return Ok(None);
-        }
-        // The site that does most against the reply that is hardest to meet.
-        let rated = bounds
-            .iter()
-            .map(|linear| (linear.select(node, search.goal.count, search.goal.is_exact).bound, linear));
-        let hardest = rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|entry| entry.1);
-        let score = |site: usize| hardest.map_or(0.0, |linear| linear.scores[site]);
-        Ok(node.free.iter().copied().min_by(|&a, &b| score(a).total_cmp(&score(b))))
+        Ok((
+            self.threats(&reply.best.chosen),
+            if reply.is_proved { 0.0 } else { reply.best.loss - reply.bound },
+        ))
     }
 }

@@ -25,6 +25,11 @@ impl Capture {
         Self { owner, stakes: std::array::from_fn(|other| f64::from(other != owner)) }
     }
 
+    /// An owner that counts only what it takes from one other, and what nobody serves.
+    pub(crate) fn spiting(owner: usize, victim: usize) -> Self {
+        Self { owner, stakes: std::array::from_fn(|other| f64::from(other == victim)) }
+    }
+
     /// What a unit is worth that some sites serve together.
     #[inline]
     pub(crate) fn stake(&self, sites: &Sites, ties: Ties, servers: &[usize]) -> f64 {

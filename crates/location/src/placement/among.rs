@@ -12,7 +12,7 @@ use crate::discrete::search::{Conflicts, Goal, SHORT_EFFORT, Search, packing, so
 use crate::site::Spot;
 
 /// The gap of a search among candidates.
-pub(crate) const GAP: f64 = 1e-11;
+const GAP: f64 = 1e-11;
 
 /// The places of the candidates that keep their distance from the old sites, and the conflicts among those.
 pub(crate) fn legal(problem: &SingleSite, candidates: &[Vector]) -> (Vec<usize>, Conflicts) {

@@ -7,6 +7,7 @@ mod query;
 
 use partita_core::{Budget, Result};
 
+pub(crate) use among::legal;
 pub(crate) use anywhere::{LOOSE, greedy, printable};
 pub use query::{Placed, Placement, PlacementQuery};
 

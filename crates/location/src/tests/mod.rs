@@ -367,3 +367,29 @@ fn slender_cells_are_searched_together_with_the_same_result() {
         );
     }
 }
+
+#[test]
+fn a_defence_of_an_area_among_candidates_matches_trying_every_combination() {
+    for (map, _, name) in
+        maps(10, &[Kind::Area, Kind::Tracts]).filter(|(map, ..)| map.instance.reach.is_infinite())
+    {
+        let map = map.spaced(3.0);
+        let candidates = map.probes(5).into_iter().take(7).collect_vec();
+        let is_apart =
+            |points: &[Vector]| points.iter().tuple_combinations().all(|(&a, &b)| a.distance(b) >= 3.0);
+        let spots = |points: &[Vector]| points.iter().map(|&at| Spot::from(at)).collect_vec();
+        let sure = |ours: Vec<Vector>| {
+            let replies = candidates.iter().copied().powerset().take_while(|reply| reply.len() <= 2);
+            let before = map.allocation.with(&spots(&ours), US).unwrap();
+            let legal = replies.filter(|reply| is_apart(&[&ours[..], reply].concat()));
+            legal
+                .map(|reply| before.with(&spots(&reply), 2).unwrap().held()[US])
+                .fold(f64::INFINITY, f64::min)
+        };
+        let pairs = candidates.iter().copied().combinations(2).filter(|ours| is_apart(ours));
+        let Some(best) = pairs.map(sure).reduce(f64::max) else { continue };
+        let query = PlacementQuery { candidates: Some(&candidates), ..query(2) };
+        let defence = defend(&map.problem(), &query, (2, 2), &Budget::new(0)).unwrap();
+        assert!(defence.proved && (defence.guaranteed - best).abs() < 1e-6, "{name}: {defence:?} {best}");
+    }
+}

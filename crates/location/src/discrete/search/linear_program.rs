@@ -205,9 +205,6 @@ impl BySimplex<'_> {
 
     /// Opens the site with the greatest share short of 1, again and again, and offers the local optimum from there.
     fn dive(&self, search: &mut Search, live: &Live) {
-        if tune("DIVE", 1.0) == 0.0 {
-            return;
-        }
         let mut live = live.clone();
         let mut scratch = Scratch::default();
         let enough = search.target() - live.names.constant;
@@ -316,8 +313,10 @@ impl Relaxation for BySimplex<'_> {
         let live = state.live.as_ref().expect("the node has just been relaxed");
         if search.may_look_for_choices() {
             let before = search.spent.steps;
-            self.dive(search, live);
-            if self.0.opening == 0.0 && tune("SUPPORT", 0.3) > 0.0 {
+            if self.0.opening > 0.0 || !search.conflicts.is_empty() {
+                self.dive(search, live);
+            }
+            if self.0.opening == 0.0 {
                 let used = live
                     .names
                     .sites

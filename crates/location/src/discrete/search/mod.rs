@@ -13,6 +13,7 @@
 //! | `lagrangian`, `primal_dual`, `first_order` | Its Lagrangian bound, and Huff's |
 //! | `covering`, `reduce`, `parts` | The root of a covering problem: reductions, and independent parts |
 //! | `linear_program`, `simplex`, `inverse` | The exact bound for covering |
+//! | `replies` | A bound for a leader, from a pool of the follower's replies |
 //! | `submodular` | A bound for an objective that is known only by what each site adds |
 
 mod annealing;
@@ -25,6 +26,7 @@ mod model;
 mod node;
 mod parts;
 mod reduce;
+mod replies;
 mod simplex;
 
 mod proof;
@@ -50,10 +52,12 @@ pub(crate) use lagrangian::{Lagrangian, tighten};
 pub(crate) use model::Model;
 pub(crate) use node::{Choice, Linear, Node};
 pub(crate) use proof::{Step, compressed};
+pub(crate) use replies::{Contest, solve_by_replies};
 pub(crate) use sparse::{Sparse, mask};
 pub(crate) use state::Search;
 pub(crate) use submodular::{ByAdditions, SetFunction, exchange};
-pub(crate) use tree::{Relaxation, explore};
+use tree::Relaxation;
+pub(crate) use tree::explore;
 
 /// The nodes spent on a choice that cannot be as large as was asked for.
 pub(crate) const SHORT_EFFORT: u64 = 500;

@@ -152,21 +152,20 @@ impl Lagrangian for Model {
     fn respond(&self, shares: &[f64], stride: f64, prices: &mut [f64], scores: &mut [f64]) -> (f64, usize) {
         let steps = self.in_parts(prices, scores, |first, prices, scores| {
             let mut steps = 0;
+            let mut serving = Vec::new();
             for (row, price) in (first..).zip(prices) {
-                let trips = self.rows.entries(row);
-                let used = trips
-                    .clone()
-                    .take_while(|trip| trip.1 <= *price)
-                    .filter(|trip| shares[trip.0] > 0.0)
-                    .count();
-                let pace = stride * self.weights[row] / used.max(1) as f64;
+                let longest = stride * self.weights[row];
+                let near = self.rows.entries(row).take_while(|trip| trip.1 <= *price + longest);
+                serving.clear();
+                serving.extend(near.map(|(site, cost)| (shares[site], cost)).filter(|entry| entry.0 > 0.0));
+                let pace = longest / serving.iter().filter(|entry| entry.1 <= *price).count().max(1) as f64;
                 // The slope falls at each cost, so the step is taken implicitly: it ends where it agrees with the slope there.
                 let mut new = *price + pace;
-                for (site, cost) in trips.clone() {
+                for &(share, cost) in &serving {
                     if new <= cost {
                         break;
                     }
-                    let lower = new - pace * shares[site];
+                    let lower = new - pace * share;
                     new = if lower > cost { lower } else { cost };
                 }
                 *price = new.min(self.fallbacks[row]);
