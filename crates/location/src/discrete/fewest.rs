@@ -17,7 +17,7 @@ use super::study::Study;
 /// The share of the target that rounding may leave uncovered.
 const TOLERANCE: f64 = 1e-9;
 /// The steps that one count of the bisection may take.
-const QUICK_STEPS: u64 = 100_000_000;
+const QUICK_STEPS: u64 = 400_000_000;
 
 /// A choice that reaches the target, a count that no choice that does is below, and the proof of that.
 type Bracket = (Vec<usize>, usize, Vec<Step>);

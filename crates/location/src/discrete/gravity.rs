@@ -23,6 +23,9 @@ use super::search::{
 use super::study::{Found, Study};
 use crate::objective::pull;
 
+/// The secant steps that find where a price steps to.
+const SECANTS: usize = 4;
+
 pub(super) struct Gravity {
     /// For each site, its customers with its relative pull on each.
     columns: Sparse,
@@ -197,9 +200,9 @@ impl Gravity {
         Ok((outcome, bound))
     }
 
-    /// How fast a pull's score falls with the price. `min` passes over the NaN of an infinite pull at an infinite point of contact.
-    fn service(&self, row: usize, pull: f64, price: f64) -> f64 {
-        (pull / (1.0 / self.remainder(row, price) - 1.0)).min(1.0)
+    /// The pull at which a customer's tangent touches.
+    fn contact(&self, row: usize, price: f64) -> f64 {
+        (1.0 / self.remainder(row, price) - 1.0).min(f64::MAX)
     }
 
     /// 1 − s at a customer's price.
@@ -207,6 +210,12 @@ impl Gravity {
     fn remainder(&self, row: usize, price: f64) -> f64 {
         if price > 0.0 { 1.0 - (1.0 - price / self.stakes[row]).max(0.0).sqrt() } else { 0.0 }
     }
+}
+
+/// How fast a pull's score falls with the price.
+#[inline]
+fn service(pull: f64, contact: f64) -> f64 {
+    if pull < contact { pull / contact } else { 1.0 }
 }
 
 /// The price at which 1 − s is `remainder`.
@@ -246,7 +255,7 @@ impl Lagrangian for Gravity {
         // Each customer's point of contact, the tangent's slope, its price and its stake.
         let tangent = |(row, (&stake, &price)): (usize, (&f64, &f64))| {
             let remainder = self.remainder(row, price);
-            [(1.0 / remainder - 1.0).min(f64::MAX), stake * remainder * remainder, price, stake]
+            [self.contact(row, price), stake * remainder * remainder, price, stake]
         };
         let tangents = self.stakes.iter().zip(prices).enumerate().map(tangent).collect_vec();
         let term = |(row, pull): (usize, f64)| {
@@ -259,32 +268,58 @@ impl Lagrangian for Gravity {
     }
 
     fn stride(&self, _: f64) -> f64 {
-        0.1
+        0.05
     }
 
-    fn load(&self, site: usize, prices: &[f64]) -> f64 {
-        self.columns
-            .entries(site)
-            .map(|(row, pull)| self.stakes[row] * self.service(row, pull, prices[row]))
-            .sum()
+    fn loads(&self, sites: &[usize], prices: &[f64]) -> Vec<f64> {
+        let contacts = (0..self.stakes.len()).map(|row| self.contact(row, prices[row])).collect_vec();
+        let load = |&site: &usize| {
+            self.columns
+                .entries(site)
+                .map(|(row, pull)| self.stakes[row] * service(pull, contacts[row]))
+                .sum()
+        };
+        sites.iter().map(load).collect()
     }
 
     fn respond(&self, shares: &[f64], stride: f64, prices: &mut [f64], scores: &mut [f64]) -> (f64, usize) {
-        let mut slopes = vec![1.0; prices.len()];
-        let mut used = vec![0.0; prices.len()];
-        let contacts =
-            (0..prices.len()).map(|row| 1.0 / self.remainder(row, prices[row]) - 1.0).collect_vec();
-        for (site, &share) in shares.iter().enumerate().filter(|entry| *entry.1 > 0.0) {
-            for (row, pull) in self.columns.entries(site) {
-                let service = (pull / contacts[row]).min(1.0);
-                slopes[row] -= share * service;
-                used[row] += service;
+        let used = shares.iter().positions(|&share| share > 0.0).collect_vec();
+        let mut columns = Sparse::default();
+        used.iter().for_each(|&site| columns.push_valued(self.columns.entries(site)));
+        let rows = columns.transposed(prices.len());
+        for (row, price) in prices.iter_mut().enumerate() {
+            let old = *price;
+            let contact = self.contact(row, old);
+            let pace = stride * self.stakes[row]
+                / rows.values(row).iter().map(|&pull| service(pull, contact)).sum::<f64>().max(1.0);
+            // The slope can change fast, so the step is taken implicitly: it ends where this, which falls with the price, is 0.
+            let excess = |price: f64| {
+                let contact = self.contact(row, price);
+                let served: f64 =
+                    rows.entries(row).map(|(place, pull)| shares[used[place]] * service(pull, contact)).sum();
+                old + pace * (1.0 - served) - price
+            };
+            let mut near = (old, excess(old));
+            let explicit = (old + near.1).clamp(0.0, self.stakes[row]);
+            let mut far = (explicit, excess(explicit));
+            *price = explicit;
+            for _ in 0..SECANTS {
+                if near.1 * far.1 >= 0.0 {
+                    break;
+                }
+                *price = near.0 + (far.0 - near.0) * near.1 / (near.1 - far.1);
+                let next = (*price, excess(*price));
+                // The Illinois rule keeps one end from staying put.
+                if next.1 * far.1 < 0.0 {
+                    near = far
+                } else {
+                    near.1 *= 0.5
+                }
+                far = next;
             }
         }
-        for (price, slope, used, &stake) in izip!(&mut *prices, slopes, used, &self.stakes) {
-            *price = (*price + stride * stake * slope / f64::max(used, 1.0)).clamp(0.0, stake);
-        }
-        self.scores(prices, scores)
+        let (base, steps) = self.scores(prices, scores);
+        (base, steps + 3 * SECANTS * rows.size())
     }
 
     /// The open sites join the old ones, and each tangent keeps its point of contact.

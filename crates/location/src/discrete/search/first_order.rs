@@ -26,8 +26,6 @@ pub(crate) struct WarmStart<L> {
     iterate: Arc<Iterate>,
     /// Whether the prices suit a restriction that was dropped while the node waited.
     has_waited: bool,
-    /// The site that the parent branched on, with its share and the bound there.
-    parent: Option<(usize, f64, f64)>,
 }
 
 impl<L> Clone for WarmStart<L> {
@@ -42,7 +40,6 @@ impl<L> WarmStart<L> {
             restricted: None,
             iterate: Arc::new(Iterate { prices, shares: Vec::new() }),
             has_waited: false,
-            parent: None,
         }
     }
 
@@ -144,39 +141,9 @@ impl<L: Lagrangian> Relaxation for ByPrimalDual<'_, L> {
                 break;
             }
         }
-        if let Some((site, share, before)) = state.parent.take().filter(|_| method.bound.is_finite()) {
-            let is_opened = node.open.contains(&site);
-            let distance = if is_opened { 1.0 - share } else { share };
-            search.pseudocosts.record(site, is_opened, (method.bound - before) / distance.max(0.05));
-        }
         let shares = &method.iterate.shares;
-        let gap = search.target() - method.bound;
-        let loss = state.restricted.as_ref().map_or(self.0, |restricted| &restricted.0);
-        let merit = |site: usize| {
-            let share = shares[site];
-            let doubt = share * (1.0 - share);
-            match tune("BR", 0.0) as u32 {
-                0 => doubt,
-                1 => {
-                    if doubt > 0.0 {
-                        doubt * loss.load(site, &method.prices)
-                    } else {
-                        0.0
-                    }
-                }
-                2 => share * doubt,
-                _ => [(false, share), (true, 1.0 - share)]
-                    .map(|(is_opened, distance)| {
-                        let (rise, seen) = search.pseudocosts.estimate(site, is_opened);
-                        distance * if seen > 0 { rise.max(0.01 * gap) } else { gap * tune("UNSEEN", 1.0) }
-                    })
-                    .iter()
-                    .product(),
-            }
-        };
-        let rated = node.free.iter().map(|&site| (merit(site), shares[site], site));
+        let rated = node.free.iter().map(|&site| (shares[site] * (1.0 - shares[site]), shares[site], site));
         let site = rated.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|entry| entry.2);
-        state.parent = site.map(|site| (site, shares[site], method.bound));
         state.iterate = Arc::new(method.iterate);
         Ok(site)
     }

@@ -24,8 +24,8 @@ pub(crate) trait Lagrangian: Send + Sync + Sized {
     /// Writes the bound's scores, and returns its base and the steps taken.
     fn scores(&self, prices: &[f64], scores: &mut [f64]) -> (f64, usize);
 
-    /// The weight of the rows whose prices move a site's score.
-    fn load(&self, site: usize, prices: &[f64]) -> f64;
+    /// For each of some sites, the weight of the rows whose prices move its score.
+    fn loads(&self, sites: &[usize], prices: &[f64]) -> Vec<f64>;
 
     /// Moves each price uphill for fractional `shares` of the sites, by `stride` × its weight × its slope ÷ the sites with a
     /// share that serve it. Then it does as `scores`.

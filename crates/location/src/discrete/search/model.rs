@@ -142,11 +142,15 @@ impl Lagrangian for Model {
         if self.is_covering() || !mean_cost.is_normal() { 0.2 } else { 0.15 * mean_cost }
     }
 
-    fn load(&self, site: usize, prices: &[f64]) -> f64 {
-        self.columns
-            .entries(site)
-            .map(|(row, cost)| if cost <= prices[row] { self.weights[row] } else { 0.0 })
-            .sum()
+    fn loads(&self, sites: &[usize], prices: &[f64]) -> Vec<f64> {
+        let mut loads = vec![0.0; self.sites()];
+        for (row, (weight, &price)) in self.weights.iter().zip(prices).enumerate() {
+            self.rows
+                .entries(row)
+                .take_while(|trip| trip.1 <= price)
+                .for_each(|trip| loads[trip.0] += weight);
+        }
+        sites.iter().map(|&site| loads[site]).collect()
     }
 
     fn respond(&self, shares: &[f64], stride: f64, prices: &mut [f64], scores: &mut [f64]) -> (f64, usize) {

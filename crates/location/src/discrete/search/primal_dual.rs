@@ -26,6 +26,8 @@ pub(super) struct PrimalDual {
     pub iterate: Iterate,
     /// How far a price steps, for each unit of weight and of slope.
     stride: f64,
+    /// Shortens the steps of the shares after a stage that gained nothing, in case they were swinging.
+    damping: f64,
     /// The best bound so far, and its prices.
     pub bound: f64,
     pub linear: Linear,
@@ -34,7 +36,14 @@ pub(super) struct PrimalDual {
 
 impl PrimalDual {
     pub fn new(iterate: Iterate, stride: f64) -> Self {
-        Self { iterate, stride, bound: f64::NEG_INFINITY, linear: Linear::default(), prices: Vec::new() }
+        Self {
+            iterate,
+            stride,
+            damping: 1.0,
+            bound: f64::NEG_INFINITY,
+            linear: Linear::default(),
+            prices: Vec::new(),
+        }
     }
 
     /// The bound of a node at some prices, which are kept if they are the best.
@@ -61,13 +70,15 @@ impl PrimalDual {
         let mut earlier = current.scores.clone();
         let mut bound = self.rate(search, node, &current, &prices);
 
-        let loads = node.free.iter().map(|&site| loss.load(site, &prices)).collect_vec();
+        let loads = loss.loads(&node.free, &prices);
+        let before = self.bound;
         let least_load = 0.1 * loss.weights().iter().sum::<f64>() / sites.min(8 * search.goal.count) as f64;
         let usual_load = (loads.iter().sum::<f64>() / loads.len() as f64).max(least_load).max(1e-100);
-        let paces = loads
-            .iter()
-            .map(|load| tune("TAU", 1.0) / (self.stride * (load + 0.2 * usual_load)))
-            .collect_vec();
+        let paces =
+            loads.iter().map(|load| self.damping / (self.stride * (load + 0.2 * usual_load))).collect_vec();
+        // A site lies in many cliques, which share one step.
+        let clique_stride =
+            tune("CLIQUE", 0.3) * self.stride * usual_load / (1.0 + cliques.size() as f64 / sites as f64);
         let mut mean = Iterate { prices: vec![0.0; prices.len()], shares: vec![0.0; sites] };
         let mut wanted = vec![0.0; paces.len()];
         let mut toll = 0.0;
@@ -89,9 +100,8 @@ impl PrimalDual {
             for (clique, price) in prices[rows..].iter_mut().enumerate() {
                 let used = cliques.indices(clique).map(|site| shares[site]).filter(|&share| share > 0.0);
                 let (sum, count) = used.fold((0.0, 1.0), |(sum, count), share| (sum + share, count + 1.0));
-                // A site lies in many cliques, so each takes a short step.
-                *price =
-                    (*price + tune("CLIQUE", 0.1) * self.stride * usual_load * (sum - 1.0) / count).max(0.0);
+
+                *price = (*price + clique_stride * (sum - 1.0) / count).max(0.0);
             }
             current = with_cliques(Linear { base, ..current }, search, &prices[rows..]);
             search.charge(steps + 2 * prices.len() + 16 * node.free.len() + cliques.size());
@@ -103,6 +113,9 @@ impl PrimalDual {
         keep_in_range(loss, &mut mean.prices);
         let averaged = linear(loss, search, &mean.prices);
         let is_better = self.rate(search, node, &averaged, &mean.prices) > bound;
+        if self.bound <= before {
+            self.damping = (tune("DAMP", 0.7) * self.damping).max(0.2);
+        }
         self.iterate = if is_better { mean } else { Iterate { prices, shares } };
     }
 }
