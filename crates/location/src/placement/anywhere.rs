@@ -22,7 +22,7 @@ use crate::site::Spot;
 pub(crate) const LOOSE: f64 = 1e-2;
 
 /// The steps, of about a nanosecond, after which a search of the maximal sets settles for a gap, unless it has time to use.
-const COVERING_STEPS: u64 = 600_000_000;
+const COVERING_STEPS: u64 = 400_000_000;
 
 /// The best spot and the bound, unless no spot is legal.
 fn best_point(search: &mut BestPoint, problem: &SingleSite, budget: &Budget) -> Option<(Scored, f64)> {

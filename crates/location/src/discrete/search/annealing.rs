@@ -58,7 +58,8 @@ pub(super) fn improve_by_annealing(model: &Model, search: &mut Search, node: &No
     let conflicts = search.conflicts.among(&node.free);
     // Each call has a seed of its own, which depends only on the search so far.
     let budget = search.budget.phase(0.5).with_seed(search.budget.seed() ^ search.spent.steps);
-    search.charge(runs * swaps * (150 + 5 * left.model.rows.size() / node.free.len().max(1)));
+    // The runs are side by side.
+    search.charge(swaps * (150 + 5 * left.model.rows.size() / node.free.len().max(1)));
     for choice in anneal(&left.model, &conflicts, count, (runs, swaps), &budget) {
         let start = node.open.iter().copied().chain(left.outward(&choice.chosen)).collect_vec();
         model.improve(search, &Node::root(model.sites()), &start);

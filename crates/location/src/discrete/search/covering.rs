@@ -10,7 +10,7 @@ use partita_core::Result;
 use super::annealing::improve_by_annealing;
 use super::first_order::{ByPrimalDual, WarmStart};
 use super::goal::Goal;
-use super::lagrangian::{tighten, tune};
+use super::lagrangian::tighten;
 use super::linear_program::{BySimplex, WarmBasis};
 use super::model::Model;
 use super::node::Node;
@@ -22,11 +22,13 @@ use super::sparse::mask;
 use super::state::Search;
 use super::tree::{Relaxation, explore};
 
-/// Past this many entries, the primal-dual method goes first. Tests lower these, to reach the other paths.
+/// Past this many entries, annealing and the primal-dual method go first. Tests lower these, to reach the other paths.
 const MANY_ENTRIES: usize = if cfg!(test) { 150 } else { 60_000 };
 /// Past these, it also bounds the tree. A kernel has up to about eight lines for each chosen site.
 const TOO_MANY_ENTRIES: usize = if cfg!(test) { 250 } else { 400_000 };
 const TOO_LARGE_KERNEL: usize = 1500;
+/// The search starts again once no more than this share of the entries is left.
+const SHRUNK: f64 = 0.85;
 /// How deep parts may lie within parts. A reader of JSON allows only so much.
 const MAX_DEPTH: usize = 10;
 
@@ -40,6 +42,13 @@ pub(super) fn search_covering(
 ) -> Result<()> {
     let may_reduce = search.conflicts.is_empty();
     let mut rows = Vec::from_iter(0..model.rows.len());
+    if model.opening == 0.0
+        && !is_reduced
+        && model.rows.size() > MANY_ENTRIES
+        && !search.budget.is_interrupted()
+    {
+        improve_by_annealing(model, search, &node, 2, 1.0);
+    }
     if may_reduce && !is_reduced {
         return restart(model, search, node, &rows);
     }
@@ -49,8 +58,7 @@ pub(super) fn search_covering(
     let has_shrunk = |search: &Search, node: &Node| {
         let is_free = mask(model.sites(), &node.free);
         let left = rows.iter().flat_map(|&row| model.rows.indices(row)).filter(|&site| is_free[site]).count();
-        may_reduce
-            && (!node.open.is_empty() || (left as f64) < tune("SHRINK", 0.85) * model.rows.size() as f64)
+        may_reduce && (!node.open.is_empty() || (left as f64) < SHRUNK * model.rows.size() as f64)
             || search.is_settled(node)
             || search.must_stop()
     };
@@ -58,8 +66,7 @@ pub(super) fn search_covering(
         return restart(model, search, node, &rows);
     }
     let kernel = (8 * search.best.chosen.len()).min(model.rows.len()).min(node.free.len());
-    let is_too_large =
-        model.rows.size() > tune("LARGE", TOO_MANY_ENTRIES as f64) as usize || kernel > TOO_LARGE_KERNEL;
+    let is_too_large = model.rows.size() > TOO_MANY_ENTRIES || kernel > TOO_LARGE_KERNEL;
     let mut warm_start = WarmStart::new(prices);
     if is_too_large || model.rows.size() > MANY_ENTRIES {
         ByPrimalDual(model).bound(search, &mut node, &mut warm_start)?;
@@ -69,21 +76,11 @@ pub(super) fn search_covering(
     if !is_too_large && !has_shrunk(search, &node) {
         prices = BySimplex(model).relax(search, &mut node, &mut warm_basis);
     }
-    if model.opening == 0.0
-        && !search.has_annealed
-        && !search.is_settled(&node)
-        && !search.must_stop()
-        && model.rows.size() > tune("ANNEAL", 2000.0) as usize
-    {
-        improve_by_annealing(model, search, &node, 2, 1.0);
-        search.has_annealed = true;
-        tighten(model, search, &mut node, &prices);
-    }
     if has_shrunk(search, &node) {
         return restart(model, search, node, &rows);
     }
     let parts = if may_reduce && search.depth < MAX_DEPTH { components(model, &node) } else { Vec::new() };
-    if parts.len() > tune("PARTS", 1.0) as usize {
+    if parts.len() > 1 {
         search_parts(model, search, node, &parts, &prices)
     } else if is_too_large {
         explore(&ByPrimalDual(model), search, node, warm_start)
@@ -119,6 +116,7 @@ fn restart(model: &Model, search: &mut Search, mut node: Node, rows: &[usize]) -
     let uncovered = rows.iter().copied().filter(|&row| paid[row] > 0.0).collect_vec();
     let constant = model.constant + model.opening * node.open.len() as f64;
     let reduced = Reduced::new(model, &uncovered, &node.free, constant);
+    search.charge(10 * model.rows.size());
     let count = search.goal.count - node.open.len();
     let known = search.goal.known.min(search.best.loss);
     let nested = search.nested(Goal { count, cutoff: search.threshold(), known, ..search.goal });

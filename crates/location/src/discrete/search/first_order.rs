@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use partita_core::Result;
 
-use super::lagrangian::{Lagrangian, padded, tighten, tune};
+use super::lagrangian::{Lagrangian, padded, tighten};
 use super::node::{Choice, Node};
 use super::primal_dual::{Iterate, PrimalDual};
 use super::state::Search;
@@ -16,6 +16,11 @@ use super::tree::Relaxation;
 
 /// The most stages for a node, for each that it waits for progress.
 const MAX_STAGES: usize = 50;
+/// The share of its gap that a stage must close for a node to go on. At the root, so many stages together must.
+const PROGRESS: f64 = 0.1;
+const ROOT_PATIENCE: usize = 5;
+/// The stages that a node may take to catch up with its parent's bound.
+const RECOVERY: usize = 4;
 
 pub(crate) struct ByPrimalDual<'a, L>(pub &'a L);
 
@@ -85,11 +90,11 @@ impl<L: Lagrangian> Relaxation for ByPrimalDual<'_, L> {
             shares = vec![0.0; sites];
             search.best.chosen.iter().for_each(|&site| shares[site] = 1.0);
         }
-        let stride = tune("GAMMA", 1.0) * self.0.stride(search.best.loss.min(search.goal.cutoff));
+        let stride = self.0.stride(search.best.loss.min(search.goal.cutoff));
         let mut method =
             PrimalDual::new(Iterate { prices: padded(state.prices(), self.0, search), shares }, stride);
-        // A node is left once so many stages together have closed little of its gap.
-        let patience = if is_root { tune("ROOTPAT", 5.0) } else { tune("PAT", 1.0) } as usize;
+
+        let patience = if is_root { ROOT_PATIENCE } else { 1 };
         let mut bounds = Vec::new();
         while !search.is_settled(node) && !search.must_stop() {
             self.restrict(node, state, &mut method.iterate.prices);
@@ -110,10 +115,9 @@ impl<L: Lagrangian> Relaxation for ByPrimalDual<'_, L> {
             let gap = search.target() - method.bound;
             let earlier =
                 bounds.len().checked_sub(patience + 1).map_or(f64::NEG_INFINITY, |stage| bounds[stage]);
-            // Until it has caught up with its parent, the method is still recovering from the branching.
-            let is_recovering =
-                method.bound < node.bound - 0.1 * gap && bounds.len() < tune("RECOVER", 4.0) as usize;
-            let is_stalled = method.bound - earlier <= tune("STALL", 0.1) * gap && !is_recovering
+
+            let is_recovering = method.bound < node.bound - 0.1 * gap && bounds.len() < RECOVERY;
+            let is_stalled = method.bound - earlier <= PROGRESS * gap && !is_recovering
                 || bounds.len() > MAX_STAGES * patience;
             if gap > 0.0 && (is_stalled || is_root && bounds.len() % 3 == 0) {
                 let shares = &method.iterate.shares;
@@ -122,17 +126,6 @@ impl<L: Lagrangian> Relaxation for ByPrimalDual<'_, L> {
                     search,
                     node,
                     likely.sorted_by(|&a, &b| shares[b].total_cmp(&shares[a])).as_slice(),
-                );
-            }
-            if tune("V", 0.0) > 1.0 {
-                eprintln!(
-                    "DBG {} {:.1} {:.1} free {} supp {} steps {}M",
-                    bounds.len(),
-                    method.bound,
-                    search.best.loss,
-                    node.free.len(),
-                    method.iterate.shares.iter().filter(|x| **x > 0.0).count(),
-                    search.spent.steps / 1000000
                 );
             }
             search.tighten(node, &method.linear, &method.prices);

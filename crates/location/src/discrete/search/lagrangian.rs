@@ -66,13 +66,3 @@ pub(crate) fn tighten(loss: &impl Lagrangian, search: &mut Search, node: &mut No
 pub(super) fn padded(prices: &[f64], loss: &impl Lagrangian, search: &Search) -> Vec<f64> {
     prices.iter().copied().pad_using(loss.shape().0 + search.conflicts.cliques().len(), |_| 0.0).collect()
 }
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    static VARS: std::sync::OnceLock<Vec<(String, f64)>> = std::sync::OnceLock::new();
-    let vars = VARS.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
-            .collect()
-    });
-    vars.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
-}

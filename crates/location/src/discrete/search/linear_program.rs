@@ -13,7 +13,7 @@ use itertools::Itertools;
 use partita_core::Result;
 
 use super::annealing::improve_by_annealing;
-use super::lagrangian::{Lagrangian, tighten, tune};
+use super::lagrangian::{Lagrangian, tighten};
 use super::model::Model;
 use super::node::Node;
 use super::simplex::{Program, Scratch, Simplex};
@@ -25,6 +25,11 @@ use super::tree::Relaxation;
 const LIFETIME: usize = 4000;
 /// A share this near to 0 or 1 counts as whole.
 const WHOLE: f64 = 1e-6;
+/// The share of the gap that a site's branches are supposed to close before they are tried, and the pivots of a trial.
+const UNTRIED_RISE: f64 = 0.25;
+const TRIAL_PIVOTS: usize = 30;
+/// The sites that are weighed for branching after the best so far.
+const LOOKAHEAD: usize = 6;
 
 /// Enough to build a simplex again. Rows are the customers, then the cliques, then the count.
 #[derive(Clone, Default)]
@@ -245,8 +250,7 @@ impl BySimplex<'_> {
                 [false, true].map(|is_opened| search.pseudocosts.estimate(names.sites[column], is_opened));
             let seen = estimates[0].1.min(estimates[1].1);
             let rises = [0, 1].map(|side| {
-                distances(column)[side]
-                    * if seen > 0 { estimates[side].0 } else { room * tune("UNSEEN", 1.0) }
+                distances(column)[side] * if seen > 0 { estimates[side].0 } else { UNTRIED_RISE * room }
             });
             (column, merit(rises), seen)
         };
@@ -257,13 +261,13 @@ impl BySimplex<'_> {
         let mut best: Option<(usize, f64)> = None;
         let mut since_best = 0;
         for (column, mut score, seen) in guesses {
-            if seen < tune("RELIABLE", 2.0) as u32 {
+            if seen == 0 {
                 let mut rises = [0.0; 2];
                 for side in [1, 0] {
                     let trial = trial.get_or_insert_with(|| simplex.clone());
                     trial.copy(simplex);
                     trial.fix(column, side as f64);
-                    trial.solve(simplex.objective + room, tune("SBITER", 20.0) as usize, &mut scratch);
+                    trial.solve(simplex.objective + room, TRIAL_PIVOTS, &mut scratch);
                     rises[side] = trial.objective - simplex.objective;
                     search.pseudocosts.record(
                         names.sites[column],
@@ -282,7 +286,7 @@ impl BySimplex<'_> {
                 best = Some((column, score));
                 since_best = 0;
             }
-            if since_best >= tune("LOOK", 4.0) as usize || search.must_stop() {
+            if since_best >= LOOKAHEAD || search.must_stop() {
                 break;
             }
         }
@@ -324,13 +328,7 @@ impl Relaxation for BySimplex<'_> {
                     .zip(&live.simplex.values)
                     .filter(|entry| *entry.1 > WHOLE)
                     .map(|entry| *entry.0);
-                improve_by_annealing(
-                    self.0,
-                    search,
-                    &Node::new(Vec::new(), used.collect()),
-                    1,
-                    tune("SUPPORT", 0.3),
-                );
+                improve_by_annealing(self.0, search, &Node::new(Vec::new(), used.collect()), 1, 0.3);
             }
             search.spent.on_choices += search.spent.steps - before;
         }

@@ -12,7 +12,7 @@
 //! | `swap`, `annealing` | Good choices for it |
 //! | `lagrangian`, `primal_dual`, `first_order` | Its Lagrangian bound, and Huff's |
 //! | `covering`, `reduce`, `parts` | The root of a covering problem: reductions, and independent parts |
-//! | `linear_program`, `simplex`, `inverse` | The exact bound for covering |
+//! | `linear_program`, `simplex` | The exact bound for covering |
 //! | `replies` | A bound for a leader, from a pool of the follower's replies |
 //! | `submodular` | A bound for an objective that is known only by what each site adds |
 
@@ -20,7 +20,7 @@ mod annealing;
 mod conflicts;
 mod covering;
 mod goal;
-mod inverse;
+
 mod linear_program;
 mod model;
 mod node;

@@ -9,7 +9,7 @@
 
 use itertools::{Itertools, izip};
 
-use super::lagrangian::{Lagrangian, linear, tune, with_cliques};
+use super::lagrangian::{Lagrangian, linear, with_cliques};
 use super::node::{Linear, Node};
 use super::state::Search;
 
@@ -77,8 +77,7 @@ impl PrimalDual {
         let paces =
             loads.iter().map(|load| self.damping / (self.stride * (load + 0.2 * usual_load))).collect_vec();
         // A site lies in many cliques, which share one step.
-        let clique_stride =
-            tune("CLIQUE", 0.3) * self.stride * usual_load / (1.0 + cliques.size() as f64 / sites as f64);
+        let clique_stride = 0.3 * self.stride * usual_load / (1.0 + cliques.size() as f64 / sites as f64);
         let mut mean = Iterate { prices: vec![0.0; prices.len()], shares: vec![0.0; sites] };
         let mut wanted = vec![0.0; paces.len()];
         let mut toll = 0.0;
@@ -114,7 +113,7 @@ impl PrimalDual {
         let averaged = linear(loss, search, &mean.prices);
         let is_better = self.rate(search, node, &averaged, &mean.prices) > bound;
         if self.bound <= before {
-            self.damping = (tune("DAMP", 0.7) * self.damping).max(0.2);
+            self.damping = (0.7 * self.damping).max(0.2);
         }
         self.iterate = if is_better { mean } else { Iterate { prices, shares } };
     }

@@ -23,7 +23,7 @@ pub(crate) struct Pseudocosts {
 
 impl Pseudocosts {
     pub fn fork(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), own: self.own.clone() }
+        Self { shared: Arc::clone(&self.shared), own: Means::default() }
     }
 
     pub fn join(&mut self, task: Self) {
@@ -34,7 +34,6 @@ impl Pseudocosts {
             mean.sum += learnt.sum;
             mean.count += learnt.count;
         }
-        self.own.clear();
     }
 
     pub fn record(&mut self, site: usize, is_opened: bool, rise: f64) {

@@ -23,7 +23,7 @@ pub(crate) struct Search<'a> {
     pub pseudocosts: Pseudocosts,
     /// How many searches by parts this one lies within.
     pub depth: usize,
-    pub has_annealed: bool,
+
     /// What the whole search had spent when this task began.
     earlier: Work,
     floor: f64,
@@ -42,7 +42,7 @@ impl<'a> Search<'a> {
             spent: Work::default(),
             pseudocosts: Pseudocosts::default(),
             depth: 0,
-            has_annealed: false,
+
             earlier: Work::default(),
             floor: f64::INFINITY,
             records: Vec::new(),
@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
         Self {
             allowed: self.allowed.less(self.spent),
             depth: self.depth,
-            has_annealed: self.has_annealed,
+
             ..Self::new(goal, self.conflicts, self.budget)
         }
     }
@@ -97,8 +97,7 @@ impl<'a> Search<'a> {
     pub fn may_look_for_choices(&self) -> bool {
         let steps = self.earlier.steps as f64;
         self.spent.on_choices == 0
-            && (self.earlier.on_choices as f64)
-                < super::lagrangian::tune("CREDIT", 0.3) * steps / (1.0 + steps / 1e9).sqrt()
+            && (self.earlier.on_choices as f64) < 0.15 * steps / (1.0 + steps / 1e9).sqrt()
     }
 
     /// Keeps a choice without conflicts if it is the best so far, and of a size that is allowed.

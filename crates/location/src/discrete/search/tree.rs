@@ -1,6 +1,6 @@
 //! Branch and bound on whether a site opens (Land and Doig, 1960), for any objective that can bound a node.
 //!
-//! It works in rounds. Each takes the waiting nodes with the least bounds, searches each depth first for a fixed
+//! It works in rounds. Each takes the waiting nodes with the least bounds, searches each depth first for a set
 //! number of steps, and then merges what they found in a fixed order. So the tree is the same on any number of threads.
 
 use partita_core::Result;
@@ -11,8 +11,8 @@ use super::state::Search;
 
 /// The tasks of a round.
 const TASKS: usize = 8;
-/// The steps of a task, once there are nodes for a whole round.
-const TASK_STEPS: u64 = 30_000_000;
+/// The steps of a task, once there are nodes for a whole round. Tasks grow with the search, as starting one has a cost.
+const TASK_STEPS: (u64, u64) = (15_000_000, 200_000_000);
 /// The numbers that waiting nodes may hold. Past it the newest go first, which stops the queue from growing.
 const MEMORY: usize = 40_000_000;
 
@@ -48,12 +48,16 @@ pub(crate) fn explore<R: Relaxation>(
     let most_waiting = (MEMORY / (relaxation.size() + 1)).clamp(4 * TASKS, 20_000);
     let mut waiting = vec![(root, state)];
     let mut is_first = true;
-    let mut dbg = 0;
+
     while !waiting.is_empty() && !search.must_stop() {
         if waiting.len() <= most_waiting {
             waiting.sort_by(|a, b| b.0.bound.total_cmp(&a.0.bound));
         }
-        let steps = if waiting.len() < tasks { 0 } else { TASK_STEPS };
+        let steps = if waiting.len() < tasks {
+            0
+        } else {
+            (search.spent.steps / 50).clamp(TASK_STEPS.0, TASK_STEPS.1)
+        };
         let round = waiting.split_off(waiting.len().saturating_sub(tasks));
         let run = |start| {
             let mut task = search.fork();
@@ -70,22 +74,6 @@ pub(crate) fn explore<R: Relaxation>(
             search.discard(node);
         }
         search.report(waiting.iter().map(|(node, _)| node.bound).fold(f64::INFINITY, f64::min));
-        if super::lagrangian::tune("V", 0.0) > 0.0
-            && relaxation.size() > 500
-            && (is_first || waiting.is_empty() || search.spent.steps > dbg)
-        {
-            dbg = search.spent.steps * 3 / 2;
-            eprintln!(
-                "DBG size {} nodes {} steps {}M wait {} best {:.1} bound {:.1} free {}",
-                relaxation.size(),
-                search.spent.nodes,
-                search.spent.steps / 1000000,
-                waiting.len(),
-                search.best.loss,
-                waiting.iter().map(|(node, _)| node.bound).fold(f64::INFINITY, f64::min),
-                waiting.first().map_or(0, |w| w.0.free.len())
-            );
-        }
         is_first = false;
     }
     for (node, _) in waiting {

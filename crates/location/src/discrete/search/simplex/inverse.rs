@@ -85,3 +85,19 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 pub(super) fn add_multiple(sum: &mut [f64], factor: f64, other: &[f64]) {
     sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += factor * other);
 }
+
+/// Both at once, which reads `sum` once. The product is that before the addition.
+#[inline]
+pub(super) fn dot_and_add(sum: &mut [f64], factor: f64, other: &[f64]) -> f64 {
+    let (blocks, rest) = sum.as_chunks_mut::<8>();
+    let (other_blocks, other_rest) = other.as_chunks::<8>();
+    let mut products = [0.0; 8];
+    for (block, other) in blocks.iter_mut().zip(other_blocks) {
+        let old = *block;
+        products = std::array::from_fn(|lane| products[lane] + old[lane] * other[lane]);
+        *block = std::array::from_fn(|lane| old[lane] + factor * other[lane]);
+    }
+    let product = products.iter().sum::<f64>() + dot(rest, other_rest);
+    add_multiple(rest, factor, other_rest);
+    product
+}
