@@ -1,6 +1,7 @@
 """The best K of a list, proved: beside spopt and HiGHS on public problems, and alone on a very large city.
 
-Our times are for the whole command, reading its files included. The peers' leave out starting Python and its imports.
+Our times are for the whole command, reading its files included. The peers' leave out starting Python and
+its imports.
 """
 
 import csv
@@ -178,7 +179,9 @@ def write_streets(path: Path) -> Path:
     for street in [*grid, *grid.swapaxes(0, 1)]:
         pieces = np.split(street, np.flatnonzero(rng.random(JUNCTIONS) < 0.1))
         lines.append([piece.tolist() for piece in pieces if len(piece) > 1])
-    features = (f'{{"type":"Feature","geometry":{{"type":"MultiLineString","coordinates":{x}}}}}' for x in lines)
+    features = (
+        f'{{"type":"Feature","geometry":{{"type":"MultiLineString","coordinates":{x}}}}}' for x in lines
+    )
     path.write_text(f'{{"type":"FeatureCollection","features":[{",".join(features)}]}}')
     return path
 

@@ -118,7 +118,7 @@ impl Study {
                 openings: [&defence.at, &defence.rival_at].map(|points| points.iter().map(opening).collect()),
                 kept: defence.kept,
                 guaranteed: defence.guaranteed,
-                proved: false,
+                proved: defence.proved,
                 rival_bound: defence.rival_bound,
             })
         })
