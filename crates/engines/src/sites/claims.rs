@@ -6,73 +6,15 @@
 use itertools::Itertools;
 use partita_core::text::{counted, short};
 use partita_core::{Budget, Result, json};
-use serde::Deserialize;
 
-use super::bound::{Problem, Row, Step, proved_bound};
+use super::bound::{Problem, Row};
+use super::format::{Answer, Certificate, Customer, Question};
+use super::proof::proved_bound;
 use crate::finding::{Finding, false_certificate, require};
 
 const TOLERANCE: f64 = 1e-9;
 /// No product or sum of such numbers overflows.
 const LARGEST: f64 = 1e100;
-
-#[derive(Deserialize)]
-struct Answer {
-    certificate: Certificate,
-    chosen: Vec<usize>,
-    objective: Option<Question>,
-    value: Option<f64>,
-    before: Option<f64>,
-    value_bound: Option<f64>,
-    gain: Option<f64>,
-    bound: Option<f64>,
-    count: Option<usize>,
-    count_bound: Option<usize>,
-    #[serde(default)]
-    proved: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Question {
-    Capture,
-    Cover,
-    Median,
-    Center,
-    Fewest,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Certificate {
-    question: Question,
-    count: usize,
-    gap: f64,
-    candidates: Vec<usize>,
-    customers: Vec<Customer>,
-    conflicts: Vec<(usize, usize)>,
-    cliques: Vec<Vec<usize>>,
-    proof: Vec<Step>,
-    #[serde(default)]
-    before: f64,
-    target: Option<f64>,
-    #[serde(default)]
-    caps: Vec<f64>,
-    #[serde(default)]
-    radius: f64,
-    #[serde(default)]
-    witnesses: Vec<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Customer {
-    weight: f64,
-    old: Option<f64>,
-    horizon: Option<f64>,
-    sites: Vec<usize>,
-    #[serde(default)]
-    costs: Vec<f64>,
-}
 
 impl Customer {
     fn trips(&self) -> impl Iterator<Item = (usize, f64)> {

@@ -92,8 +92,9 @@ impl Study<'_> {
         let mut best = Choice { chosen: start.to_vec(), loss: f64::INFINITY };
         let mut proof: Option<(f64, Vec<f64>, Vec<Step>)> = None;
         let mut allowed = Work::of(budget);
-        // The rows are first fitted to local optima, which are cheap.
-        let mut is_fitted = !is_whole;
+        // Rows that are cut short are first fitted to local optima, which are cheap.
+        let mut is_fitted =
+            !is_whole || self.baseline.customers().all(|customer| self.trips.is_complete(customer));
         loop {
             let penalty = if best.loss.is_finite() { (2.0 * best.loss).ceil() + 1.0 } else { self.penalty() };
             let model = self.median_model(count, penalty);

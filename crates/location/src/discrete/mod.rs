@@ -8,7 +8,7 @@
 //! | `baseline` | How the old sites serve each customer, and so what any choice is worth |
 //! | `trips` | The trips that could matter, measured only as far as they are needed |
 //! | `study` | One objective on one problem, solved for any count |
-//! | `cover`, `median`, `center`, `gravity` | The search for each objective. Capture is a covering problem |
+//! | `cover`, `median`, `center`, `huff`, `gravity` | The search for each objective. Capture is a covering problem |
 //! | `fewest`, `close`, `centroid` | The fewest sites, the closures that hurt least, and sites against a rival |
 //! | `planar` | Capture at spots of the plane, for the searches that work on an allocation |
 //! | `certificate` | A problem and the proof of its bound, for a checker |
@@ -21,6 +21,7 @@ mod close;
 mod cover;
 mod fewest;
 mod gravity;
+mod huff;
 mod median;
 pub(crate) mod planar;
 mod problem;

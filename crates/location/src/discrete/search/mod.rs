@@ -12,11 +12,12 @@
 //! | `swap`, `annealing` | Good choices for it |
 //! | `lagrangian`, `primal_dual`, `first_order` | Its Lagrangian bound, and Huff's |
 //! | `covering`, `reduce`, `parts` | The root of a covering problem: reductions, and independent parts |
-//! | `linear_program`, `simplex` | The exact bound for covering |
+//! | `linear_program`, `simplex`, `branching`, `pseudocosts` | The exact bound for covering, and where it branches |
 //! | `replies` | A bound for a leader, from a pool of the follower's replies |
 //! | `submodular` | A bound for an objective that is known only by what each site adds |
 
 mod annealing;
+mod branching;
 mod conflicts;
 mod covering;
 mod goal;
@@ -65,9 +66,12 @@ pub(crate) const SHORT_EFFORT: u64 = 500;
 /// Offers a search `start`, which has no conflicts, and local optima from it and from nothing.
 pub(crate) fn find_good_choice(model: &Model, search: &mut Search, start: &[usize]) {
     let root = Node::root(model.sites());
-    search.offer(model.choice(start.to_vec()));
+    let given = model.choice(start.to_vec());
+    let loss = given.loss;
+    search.offer(given);
     model.improve(search, &root, &[]);
-    if !start.is_empty() && !search.must_stop() {
+    // From a poor start the way is long, and leads nowhere better.
+    if !start.is_empty() && loss <= 1.1 * search.best.loss && !search.must_stop() {
         model.improve(search, &root, start);
     }
 }

@@ -11,10 +11,6 @@ use town::Town;
 use crate::DiscreteObjective::{Capture, Center, Cover, Median};
 use crate::*;
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("T_MORE").map_or(1, |more| more.parse().unwrap())
-}
-
 fn is_near(a: f64, b: f64) -> bool {
     a == b || (a - b).abs() <= 2e-9 * (1.0 + a.abs().min(b.abs()))
 }
@@ -65,7 +61,7 @@ fn check(
 fn the_best_choice_matches_enumeration_and_a_bound_holds_whenever_it_stops() {
     let mut unproved = 0;
     let mut refused = 0;
-    for seed in seeds(200) {
+    for seed in 0..200 {
         let town = Town::random(seed, 4);
         let count = 1 + seed as usize % 5;
         let choices = town.largest_choices(count, &[]);
@@ -120,7 +116,7 @@ fn the_best_choice_matches_enumeration_and_a_bound_holds_whenever_it_stops() {
 #[test]
 fn a_count_that_cannot_reach_everyone_is_told_the_least_that_can() {
     let mut told = 0;
-    for town in seeds(300).map(|seed| Town::random(seed, 0)).filter(|town| town.conflicts.is_empty()) {
+    for town in (0..300).map(|seed| Town::random(seed, 0)).filter(|town| town.conflicts.is_empty()) {
         let Err(error) = town.problem().best(Median, 1, &Budget::new(0)) else { continue };
         let least = (2..).find(|&count| {
             town.choices(count, &[]).iter().any(|chosen| town.value(Median, chosen).is_finite())
@@ -133,7 +129,7 @@ fn a_count_that_cannot_reach_everyone_is_told_the_least_that_can() {
 
 #[test]
 fn a_curve_and_single_values_match_their_definitions() {
-    for seed in seeds(60) {
+    for seed in 0..60 {
         let town = Town::random(seed, 3);
         let problem = town.problem();
         for objective in town.objectives() {
@@ -165,7 +161,7 @@ fn a_curve_and_single_values_match_their_definitions() {
 
 #[test]
 fn the_fewest_match_enumeration() {
-    for (seed, share) in iproduct!(seeds(200), [None, Some(0.5), Some(0.9)]) {
+    for (seed, share) in iproduct!(0..200, [None, Some(0.5), Some(0.9)]) {
         let town = Town::random(seed, 1);
         let all = Vec::from_iter(0..town.candidates.len());
         let target = share.map_or(town.value(Cover, &all), |share| share * town.weights.iter().sum::<f64>());
@@ -192,7 +188,7 @@ fn the_fewest_match_enumeration() {
 
 #[test]
 fn closures_match_enumeration() {
-    for seed in seeds(150) {
+    for seed in 0..150 {
         let town = Town::random(seed, 12);
         for objective in town.objectives() {
             let is_anyones = matches!(objective, Cover | Median | Center);
@@ -232,7 +228,7 @@ fn closures_match_enumeration() {
 
 #[test]
 fn a_defence_matches_enumeration() {
-    for seed in seeds(120) {
+    for seed in 0..120 {
         let town = Town::random(seed, 3);
         let count = 1 + seed as usize % 3;
         let rival = 1 + seed as usize / 3 % 2;
@@ -272,7 +268,7 @@ fn a_defence_matches_enumeration() {
 /// The median of costs 0 and 1 takes another path through the search.
 #[test]
 fn covering_agrees_with_its_median_problem_on_any_number_of_threads() {
-    for seed in seeds(12) {
+    for seed in 0..12 {
         let mut rng = seeded(seed, 0);
         let mut points = |count: usize| {
             (0..count).map(|_| Vector([0; 2].map(|_| rng.random_range(0.0..10.0)))).collect_vec()
