@@ -1,7 +1,16 @@
 /** How the Sites page takes files, and keeps them. */
 
 import { expect, test } from "vitest";
-import { expectAccessible, killServer, partita, press, screenshot, startServer, told } from "./harness";
+import {
+  expectAccessible,
+  killServer,
+  partita,
+  press,
+  screenshot,
+  startServer,
+  told,
+  visit,
+} from "./harness";
 import {
   answer,
   drop,
@@ -41,6 +50,9 @@ test("a file whose role is unclear is asked about, and plays no part until then"
   await mapped(page, "1 site for a demand of 3");
   await pick(page, "Weights", "Personen");
   await mapped(page, "1 site for a demand of 137");
+  // A new version keeps its role and its columns.
+  await drop(page, [], { "zensus.csv": "lon,lat,Personen\n13.4,52.5,55" });
+  await mapped(page, "1 site for a demand of 55");
 
   // Even a plain file of sites does not push out another unasked.
   await drop(page, [], { "shops.csv": SHOPS });
@@ -104,6 +116,14 @@ test("each layer of a GeoPackage can have a role", async () => {
   await mapped(page, told("sites", "catchments", ...flags).split(".\n")[0]);
   await layer(page, "study.gpkg: clinics").getByLabel("Layer or sheet").selectOption({ label: "homes" });
   await mapped(page, "6 sites");
+
+  await layer(page, "study.gpkg: outline").getByRole("button", { name: "Add another" }).click();
+  await page
+    .getByRole("region", { name: "What is" })
+    .getByLabel("Layer or sheet")
+    .selectOption({ label: "clinics" });
+  await sayRole(page, "study.gpkg: clinics", "Sites");
+  await mapped(page, "3 sites");
 });
 
 test("owners that differ only in spelling are merged with a click", async () => {
@@ -132,7 +152,6 @@ test("a reload keeps the study, also after the server has restarted, until it is
     "900",
   ]);
 
-  await openFiles(page);
   await press(page, "Clear the study");
   const entries = () =>
     page.evaluate(
@@ -148,6 +167,15 @@ test("a reload keeps the study, also after the server has restarted, until it is
   await expect.poll(entries, PATIENT).toBe(0);
   await page.reload();
   await page.getByText("Drop your files").waitFor();
+});
+
+test("a browser without storage still answers, and says that a reload will lose the study", async () => {
+  const page = await visit("/sites");
+  await page.addInitScript("delete window.indexedDB");
+  await page.reload();
+  await drop(page, [], { "homes.csv": HOMES, "shops.csv": SHOPS });
+  await mapped(page, "3 sites");
+  await page.getByText("could not keep the study").waitFor();
 });
 
 test("the Reach field shows the reach that is in force", async () => {

@@ -66,9 +66,6 @@ export function Inputs({ session, lacksFiles, problem }: Props): JSX.Element {
         </div>
         <div class="row">
           <ChooseFiles label="Add files" onFiles={session.take} />
-          <button type="button" onClick={session.clear}>
-            Clear the study
-          </button>
         </div>
         {storage !== "failed" && <p class="map-small">{STORAGE[storage]}</p>}
       </details>

@@ -79,6 +79,9 @@ export function QuestionFields({ session, owners }: { session: Session; owners: 
   return (
     <>
       <div class="map-question">
+        <button type="button" class="map-clear" onClick={session.clear}>
+          Clear the study
+        </button>
         <Select
           title="Question"
           value={question}
