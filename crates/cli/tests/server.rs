@@ -335,6 +335,16 @@ fn another_machine_is_refused_maps_that_would_take_too_much_memory() {
     let refusal = visitor.ask(address, "sites/answer", Some(about_a_grid(&visitor, address, 55, question)));
     assert!(refusal.status == 400 && refusal.text.contains("pairs"), "{}", refusal.text);
 
+    // One row of a matrix serves every pair of the rows that share its ids.
+    let send = |name: &str, text: String| {
+        let sent = request(address, &format!("/api/sites/upload?name={name}"), &[], Some(&text));
+        serde_json::from_str::<Value>(&sent.text).unwrap()
+    };
+    let rows = send("rows.csv", format!("id,weight\n{}", "a,1\n".repeat(3000)));
+    let files = json!({ "demand": rows, "sites": rows, "costs": send("times.csv", "from_id,to_id,cost\na,a,1".into()) });
+    let refusal = visitor.ask(address, "sites/owners", Some(json!({ "files": files, "options": {} })));
+    assert!(refusal.text.contains("so many rows share an id"), "{}", refusal.text);
+
     // The size of a member stands 24 bytes into its entry of the zip's directory.
     let mut zip = include_bytes!("layers/town.zip").to_vec();
     let entry = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();

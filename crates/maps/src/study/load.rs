@@ -197,11 +197,13 @@ impl Study {
         }
         let points = demand.as_ref().map(|table| Arc::clone(&table.points));
         let problem = Problem::new(&land, (points, density), options.metric, reach, plane.resolution())?;
+        let most_pairs = options.most_pairs.unwrap_or(MAX_PAIRS);
         let router = match (roads, matrix) {
             (Some(roads), _) => Router::Roads(roads),
             (_, Some(matrix)) => {
                 let sites = [site_ids, added_ids, candidate_ids].into_iter().flatten().concat();
-                let costs = matrix.costs(demand_ids.as_deref().unwrap_or(&[]), &sites, &mut notes)?;
+                let costs =
+                    matrix.costs(demand_ids.as_deref().unwrap_or(&[]), &sites, most_pairs, &mut notes)?;
                 Router::Matrix(Arc::new(costs), sites)
             }
             _ => Router::Direct(problem.allocations(site_table.open().map(|(_, outlet)| outlet.at))?),
@@ -217,7 +219,7 @@ impl Study {
             demand_table: demand,
             router,
             unit,
-            most_pairs: options.most_pairs.unwrap_or(MAX_PAIRS),
+            most_pairs,
             area_samples: OnceLock::new(),
             outlines: OnceLock::new(),
             notes: Vec::new(),

@@ -119,6 +119,7 @@ impl MatrixFile {
         self,
         customers: &[Option<u32>],
         sites: &[Option<u32>],
+        most_pairs: usize,
         notes: &mut Vec<String>,
     ) -> Result<CostMatrix> {
         let holders = |numbers: &[Option<u32>], ids: &[String]| {
@@ -134,7 +135,7 @@ impl MatrixFile {
         let (from, to) = (holders(customers, &demand_ids), holders(sites, &site_ids));
         let pairs: usize =
             trips.iter().map(|trip| from[trip.0 as usize].len() * to[trip.1 as usize].len()).sum();
-        if pairs > partita_location::MAX_PAIRS {
+        if pairs > most_pairs {
             return Err(Error::limit(format!(
                 "{name}: so many rows share an id that its pairs become {pairs}, past the limit"
             )));

@@ -29,7 +29,7 @@ pub struct Library {
     studies: Cache<String, Study>,
     /// An answer whose search was cut short is nobody's but its client's.
     answers: Cache<(String, Option<Client>), Answer>,
-    /// Whether it has only the command line's limits, and keeps a study even if that is too large for the cache.
+    /// Whether it has only the command line's limits, and keeps even what is too large for its cache.
     generous: bool,
 }
 
@@ -59,7 +59,7 @@ impl Library {
         Self {
             files: Cache::new(64 << 20),
             studies: Cache::new(192 << 20),
-            answers: Cache::new(32 << 20),
+            answers: Cache::new(128 << 20),
             generous: false,
         }
     }
@@ -123,8 +123,17 @@ impl Library {
         let file = |role: Role| map.files.get(&role).map(|layer| self.open(layer)).transpose();
         let options = Options { most_pairs: (!self.generous).then_some(MAX_PAIRS), ..map.options.clone() };
         let study = sites::load(file, None, &options)?;
-        let most = if self.generous { self.studies.largest() } else { usize::MAX };
-        Ok(self.studies.keep(key(map), study, bytes.min(most)))
+        Ok(self.keep_in(&self.studies, key(map), study, bytes))
+    }
+
+    fn keep_in<K: Eq + std::hash::Hash, V>(
+        &self,
+        cache: &Cache<K, V>,
+        key: K,
+        value: V,
+        bytes: usize,
+    ) -> Arc<V> {
+        cache.keep(key, value, if self.generous { bytes.min(cache.largest()) } else { bytes })
     }
 
     /// The answer to a question. A search that was cut short is made again.
@@ -173,9 +182,8 @@ impl Library {
         budget.report(Status::Stage("Measuring trips"));
         let answer = inquiry.question.answer(study, budget)?;
         let owner = budget.is_interrupted().then_some(share.client);
-        // Were it not kept, every look at its map would repeat the search.
-        let bytes = memory::of_answer(study, study.coverage(&answer)?).min(self.answers.largest());
-        Ok(self.answers.keep((key(inquiry), owner), answer, bytes))
+        let bytes = memory::of_answer(study, study.coverage(&answer)?);
+        Ok(self.keep_in(&self.answers, (key(inquiry), owner), answer, bytes))
     }
 }
 
