@@ -13,6 +13,9 @@ use crate::site::Spot;
 
 /// The gap of a search among candidates.
 const GAP: f64 = 1e-11;
+/// The steps, of about a nanosecond, after which a search for demand that is spread over an area settles for a
+/// gap, unless it has time to use. Its bound is too weak to finish with more than a few sites.
+const AREA_STEPS: u64 = 600_000_000;
 
 /// The places of the candidates that keep their distance from the old sites, and the conflicts among those.
 pub(crate) fn legal(problem: &SingleSite, candidates: &[Vector]) -> (Vec<usize>, Conflicts) {
@@ -80,7 +83,9 @@ fn several(
         let at_stake = model.fallbacks.iter().sum();
         (solve(&model, search(at_stake), &start)?, at_stake)
     } else {
-        (solve_by_additions(&Trials { problem, spots }, search(0.0), &start)?, 0.0)
+        let mut search = search(0.0);
+        search.allowed.steps = if budget.is_timed() { u64::MAX } else { AREA_STEPS };
+        (solve_by_additions(&Trials { problem, spots }, search, &start)?, 0.0)
     };
     let mut chosen = outcome.best.chosen;
     conflicts.extend(&mut chosen, 0..spots.len(), start.len());
