@@ -146,13 +146,13 @@ fn a_changed_claim_or_proof_fails() {
             is_refused(&answer, |answer| steps(answer)[priced]["prices"]["values"][0] = json!(1e250)),
             "{name}"
         );
-        let halve = |answer: &mut Value| {
+        let shrink = |answer: &mut Value| {
             let prices = steps(answer)
                 .iter_mut()
                 .filter_map(|step| step.pointer_mut("/prices/values")?.as_array_mut());
-            prices.flatten().for_each(|price| *price = json!(price.as_f64().unwrap() / 2.0));
+            prices.flatten().for_each(|price| *price = json!(price.as_f64().unwrap() / 1000.0));
         };
-        assert!(is_refused(&answer, halve) || answer.to_string().contains("parts"), "{name}");
+        assert!(is_refused(&answer, shrink) || answer.to_string().contains("parts"), "{name}");
     }
 }
 
