@@ -29,8 +29,8 @@ const TOO_MANY_ENTRIES: usize = if cfg!(test) { 250 } else { 400_000 };
 const TOO_LARGE_KERNEL: usize = 1500;
 /// The search starts again once no more than this share of the entries is left.
 const SHRUNK: f64 = 0.85;
-/// How deep parts may lie within parts. A reader of JSON allows only so much.
-const MAX_DEPTH: usize = 10;
+/// How deep parts may lie within parts. Each level solves the next again for every count that it tries.
+const MAX_DEPTH: usize = 2;
 
 /// Searches the root of a covering problem. It `is_reduced` if no two rows are equal, and each is in rising order.
 pub(super) fn search_covering(
@@ -75,6 +75,11 @@ pub(super) fn search_covering(
     let mut warm_basis = WarmBasis::default();
     if !is_too_large && !has_shrunk(search, &node) {
         prices = BySimplex(model).relax(search, &mut node, &mut warm_basis);
+        // A good choice now fixes more sites, and spares the parts many counts.
+        if !search.is_settled(&node) {
+            BySimplex(model).dive_from(search, &warm_basis);
+            tighten(model, search, &mut node, &prices);
+        }
     }
     if has_shrunk(search, &node) {
         return restart(model, search, node, &rows);

@@ -201,6 +201,11 @@ impl BySimplex<'_> {
         prices
     }
 
+    /// Dives from the solution of a node that has just been relaxed.
+    pub fn dive_from(&self, search: &mut Search, state: &WarmBasis) {
+        state.live.iter().for_each(|live| self.dive(search, live));
+    }
+
     /// Opens the site with the greatest share short of 1, again and again, and offers the local optimum from there.
     fn dive(&self, search: &mut Search, live: &Live) {
         let mut live = live.clone();
