@@ -46,6 +46,8 @@ pub fn verify(text: &str) -> Result<Finding> {
         )));
     }
     let error = to_f64(&(score.doubt() / position.space().measure()));
+    // Another release may bound its rounding a little more tightly. That is not false, but neither is it confirmed.
+    let is_bound_confirmed = claim.error_bound.is_none_or(|claimed| claimed >= error * (1.0 - 1e-9));
     if let Some(claimed) = claim.error_bound.filter(|&claimed| claimed < 0.5 * error) {
         return Err(false_certificate(format!(
             "`error_bound` is {claimed}, but the share is known only to {error}"
@@ -67,6 +69,9 @@ pub fn verify(text: &str) -> Result<Finding> {
         proves: format!(
             "A legal reply of {points} to {before} gives Barney {percent}% of the board, and {outcome}."
         ),
-        checked: vec!["position", "points", "share", "error_bound", "exact", "wins"],
+        checked: ["position", "points", "share", "exact", "wins"]
+            .into_iter()
+            .chain(is_bound_confirmed.then_some("error_bound"))
+            .collect(),
     })
 }
