@@ -1,5 +1,6 @@
 //! Maps of catchments and of where to open, with a legend and a scale bar.
 
+mod areas;
 mod chart;
 mod curve;
 mod trips;

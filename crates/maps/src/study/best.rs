@@ -234,7 +234,7 @@ impl Study {
         let mut solution =
             curve.pop().flatten().map_or_else(|| problem.best(objective, count, budget), Ok)?;
         self.check_room(terms, count, solution.chosen.len())?;
-        solution.certificate = self.numbered(solution.certificate, &discrete);
+        solution.certificate = self.numbered(solution.certificate, &discrete, notes);
         let point = |(solution, count): (Option<Solution>, usize)| {
             let [value, value_bound] =
                 solution.map_or([f64::INFINITY; 2], |solution| [solution.value, solution.bound]);

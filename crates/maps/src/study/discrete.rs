@@ -76,17 +76,23 @@ impl Discrete<'_> {
 }
 
 impl Study {
+    /// A certificate that knows the candidates by their rows. A note says if one was asked for in vain.
     pub(super) fn numbered(
         &self,
         certificate: Option<Certificate>,
         discrete: &Discrete,
+        notes: &mut Vec<String>,
     ) -> Option<Certificate> {
-        let rows = discrete
-            .openings
-            .iter()
-            .filter_map(|opening| opening.candidate)
-            .map(|candidate| self.row_number(candidate));
-        certificate.map(|certificate| certificate.numbered(&rows.collect_vec()))
+        if certificate.is_none() && discrete.terms.wish.certificate {
+            notes.push(
+                "there is no certificate, since the search was stopped before it had measured the trips"
+                    .into(),
+            );
+        }
+        let candidates = discrete.openings.iter().filter_map(|opening| opening.candidate);
+        certificate.map(|certificate| {
+            certificate.numbered(&candidates.map(|candidate| self.row_number(candidate)).collect_vec())
+        })
     }
 
     /// The problem of choosing among the legal candidates.

@@ -74,8 +74,8 @@ impl Study {
             stopped,
             new_sites,
             comparison: Comparison::of(&before, &after),
+            certificate: self.numbered(found.certificate, &discrete, &mut notes),
             setting: self.noted(notes),
-            certificate: self.numbered(found.certificate, &discrete),
             terms: terms.clone(),
             scenario,
         })
