@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::request::Request;
 
-/// Rechecks the JSON of an earlier response . A false claim is an error.
+/// Rechecks the JSON of an earlier response. A false claim is an error.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct VerifyRequest {}

@@ -55,7 +55,7 @@ impl Plane {
         let too_large = || {
             Error::limit(format!(
                 "the region is too large for one plane: it reaches over 4,000 km from its centre. \
-                 Split it, or leave out far-off parts. If its coordinates are not degrees, pass {}",
+                 Split it, or leave out far-off parts. If its coordinates are not degrees, give {}",
                 Param::Crs
             ))
         };

@@ -214,7 +214,7 @@ impl Layer {
             Ok(Some(format!("skipped {rows}: {shown}")))
         } else {
             Err(Error::invalid(format!(
-                "{shown}. Mend the file, or pass {} to leave out {rows}",
+                "{shown}. Mend the file, or use {} to leave out {rows}",
                 Param::SkipBadRows
             )))
         }

@@ -22,7 +22,11 @@ impl Closures {
         };
         match self.before == Some(self.value) {
             true => format!("{closing} leaves {what} at {after}"),
-            false => format!("{closing} takes {what} from {before} to {after}"),
+            false if before == after => {
+let harm = self.before.map_or(f64::INFINITY, |before| (self.value - before).abs());
+format!("{closing} changes {what} by {}, to {after}", scale.value(harm))
+}
+false => format!("{closing} takes {what} from {before} to {after}"),
         }
     }
 
@@ -50,6 +54,6 @@ impl Closures {
         ];
         let titles = ["close", "site", "owner", "harm", "area", "demand"];
         let sites = Listing::new(&titles, 3, self.closed_sites.iter().map(row), rows.max(self.closed.len()));
-        Report::new(lines, [sites, self.comparison.listing(self.goal, &self.setting)], Some(&self.setting))
+        Report::new(lines, [self.comparison.listing(self.goal, &self.setting), sites], Some(&self.setting))
     }
 }

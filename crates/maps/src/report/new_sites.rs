@@ -6,7 +6,7 @@ use partita_core::text::{counted, excerpt};
 use super::comparison::{Scale, stopped};
 use super::{Listing, Report, at_most_percent};
 use crate::study::{
-    Best, CurvePoint, Defended, Fewest, Goal, Loss, Losses, NewSite, Objective, OwnerLoss, Setting, Trial,
+    Best, CurvePoint, Defended, Fewest, Goal, Loss, Losses, NewSite, Objective, OwnerLoss, Setting, TravelSummary, Trial,
 };
 use crate::words;
 
@@ -15,11 +15,11 @@ const LOSERS: usize = 8;
 /// A table of new sites has at least this many rows.
 const SITES: usize = 100;
 
-/// The sites are numbered from `first`, as in a picture.
-fn listing((title, first): (&'static str, usize), scale: Scale, sites: &[NewSite], rows: usize) -> Listing {
+/// With a `first` number, the sites are numbered as in a picture.
+fn listing((title, first): (&'static str, Option<usize>), scale: Scale, sites: &[NewSite], rows: usize) -> Listing {
     let row = |(index, site): (usize, &NewSite)| {
         let cells = [
-            (sites.len() > 1 || first > 1).then(|| (first + index).to_string()),
+            first.map(|first| (first + index).to_string()),
             site.at.as_ref().map(|at| at.join(",")).or_else(|| site.row.map(|row| format!("row {row}"))),
             site.name.as_deref().map(excerpt),
             site.gain.map(|gain| scale.value(gain)),
@@ -103,6 +103,7 @@ impl Best {
             }
             _ if self.before.is_infinite() => format!("{} the {title} {value}", does("make")),
             _ if self.gain == 0.0 => format!("{} the {title} at {value}", does("leave")),
+            _ if scale.value(self.before) == value => format!("{} the {title} by {}, to {value}", does("cut"), scale.value(self.gain)),
             _ => format!("{} the {title} from {} to {value}", does("cut"), scale.value(self.before)),
         }
     }
@@ -158,12 +159,12 @@ impl Best {
         ];
         let losses = [self.losses.by_site(goal), self.losses.by_owner(goal)];
         let tables = [
-            listing(("new site", 1), scale, &self.new_sites, rows),
             self.comparison.listing(goal, &self.setting),
+            listing(("new site", (self.new_sites.len() > 1).then_some(1)), scale, &self.new_sites, rows),
         ]
         .into_iter()
         .chain(losses.into_iter().filter(|_| is_capture))
-        .chain([listing(("runner-up", 2), scale, &self.runners_up, rows), self.curve_listing()]);
+        .chain([listing(("runner-up", Some(2)), scale, &self.runners_up, rows), self.curve_listing()]);
         Report::new(lines, tables, Some(&self.setting))
     }
 }
@@ -200,8 +201,8 @@ impl Fewest {
             explanation(self.scale(), &self.new_sites),
         ];
         let tables = [
-            listing(("new site", 1), self.scale(), &self.new_sites, rows),
             self.comparison.listing(self.goal, &self.setting),
+            listing(("new site", (self.new_sites.len() > 1).then_some(1)), self.scale(), &self.new_sites, rows),
         ];
         Report::new(lines, tables, Some(&self.setting))
     }
@@ -239,8 +240,8 @@ impl Defended {
             stopped(self.stopped),
         ];
         let tables = [
-            (("our site", 1), &self.new_sites),
-            (("rival site", self.new_sites.len() + 1), &self.rival_sites),
+            (("our site", Some(1)), &self.new_sites),
+            (("rival site", Some(self.new_sites.len() + 1)), &self.rival_sites),
         ];
         Report::new(
             lines,
@@ -254,24 +255,21 @@ impl Trial {
     pub fn report(&self, setting: &Setting) -> Report {
         let goal = self.goal;
         let scale = Scale { objective: self.objective, goal, weight: 1.0, setting };
-        let trip = |travel: Option<crate::study::TravelSummary>| {
-            travel.map(|travel| {
-                scale.written(if self.objective == Objective::Median { travel.mean } else { travel.worst })
-            })
+        let trip = |travel: Option<TravelSummary>| {
+            travel.map(|travel| if self.objective == Objective::Median { travel.mean } else { travel.worst })
         };
-        let trips = self
-            .comparison
-            .as_ref()
-            .map(|comparison| [comparison.travel_before, comparison.travel].map(trip));
+        let trips = self.comparison.as_ref().map(|comparison| [comparison.travel_before, comparison.travel].map(trip));
+        let title = scale.title();
         let headline = match (self.gain, trips) {
             (Some(gain), _) if self.objective == Objective::Cover => {
                 format!("A site here brings {} more {}.", scale.value(gain), scale.within())
             }
             (Some(gain), _) => format!("A site here gains {}.", scale.of_the_whole(gain)),
-            (_, Some([Some(before), Some(after)])) => {
-                format!("A site here takes the {} from {before} to {after}.", scale.title())
+            (_, Some([Some(before), Some(after)])) if after < before => {
+                format!("A site here cuts the {title} by {}, to {}.", scale.written(before - after), scale.written(after))
             }
-            (_, Some([_, Some(after)])) => format!("A site here makes the {} {after}.", scale.title()),
+            (_, Some([Some(before), Some(after)])) if after == before => format!("A site here leaves the {title} at {}.", scale.written(after)),
+            (_, Some([_, Some(after)])) => format!("A site here makes the {title} {}.", scale.written(after)),
             _ => "Nobody can reach a site here.".into(),
         };
         let lines = [

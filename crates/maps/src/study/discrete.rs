@@ -199,7 +199,7 @@ impl Study {
         }
         if !wish.skip_unreachable {
             return Err(Error::impossible(format!(
-                "{who}. Pass {} to leave them out",
+                "{who}. Use {} to leave them out",
                 Param::SkipUnreachable
             )));
         }
