@@ -6,6 +6,9 @@ use partita_core::{Error, Result, Rng};
 use partita_geometry::{Number, Rational};
 use serde::Serialize;
 
+/// The most players in any game.
+pub(crate) const MAX_SEATS: usize = 8;
+
 /// A position, which only legal play can build.
 pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The whole rules object: a plain struct that denies unknown fields, with `game` (an enum of

@@ -10,6 +10,7 @@ use partita_geometry::predicates::Filtered;
 use partita_geometry::{Hyperplane, Rational};
 
 use super::Scoring;
+use crate::game::MAX_SEATS;
 
 /// A played point.
 #[derive(Clone, Debug)]
@@ -41,8 +42,6 @@ pub(super) struct Board {
     /// How many of them each seat holds.
     held: [u64; MAX_SEATS],
 }
-
-const MAX_SEATS: usize = 8;
 
 #[derive(Clone, Debug)]
 struct Occupied {

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::handicap;
 
+use crate::game::MAX_SEATS;
+
 const MAX_DIMENSION: usize = 32;
 /// Even a game limited by time alone ends here.
 pub(super) const MAX_MOVES: usize = 10_000;
@@ -128,7 +130,7 @@ impl Rules {
     /// The rules checked, and with every default filled in.
     pub(super) fn spelled_out(mut self) -> Result<Self> {
         within("dimension", self.dimension, 1, MAX_DIMENSION)?;
-        within("players", self.players, 2, 8)?;
+        within("players", self.players, 2, MAX_SEATS)?;
         self.moves_each = self.moves_each.or(self.seconds.is_none().then_some(10));
         within("moves_each", self.moves_each.unwrap_or(1), 1, MAX_MOVES / self.players)?;
         self.max_boundaries = Some(self.boundary_limit());

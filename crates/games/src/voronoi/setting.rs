@@ -11,9 +11,9 @@ use partita_geometry::{Number, Rational};
 
 use super::geodesic::{self, Geodesic};
 use super::{Board, Metric, Order, Rules, Score};
+use crate::game::MAX_SEATS;
 use crate::handicap;
 
-const MAX_SEATS: usize = 8;
 /// The sides of a board lie between 10 to the minus and plus this, so that volumes fit in floats.
 const MAX_SIDE_EXPONENT: i32 = 30;
 /// The most sites that are scored in floats.
