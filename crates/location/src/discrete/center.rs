@@ -12,7 +12,7 @@ use rand::seq::SliceRandom;
 use super::baseline::below;
 use super::certificate::Certificate;
 use super::search::{Goal, Model, Outcome, Search, Sparse, Step, Work, solve};
-use super::study::{Found, Study};
+use super::solver::{Found, Solver};
 
 /// The steps that one radius of the bisection may take.
 const QUICK_STEPS: u64 = 100_000_000;
@@ -21,7 +21,7 @@ const NARROW: f64 = 2e-3;
 /// Up to this many customers, all are witnesses from the start.
 const FEW_CUSTOMERS: usize = if cfg!(test) { 8 } else { 1500 };
 
-impl Study<'_> {
+impl Solver<'_> {
     /// Covers the customers within a radius as a goal asks, adding witnesses until the answer covers all or is no
     /// answer. The outcome is for the witnesses whom no old site serves, in their order.
     fn cover_all(

@@ -26,7 +26,7 @@ struct Threat {
 }
 
 /// The customers who matter, for both players.
-struct Market {
+struct CentroidProblem {
     /// For each, the candidates that would take it from the old sites, with their costs, cheapest first.
     trips: Sparse,
     weights: Vec<f64>,
@@ -37,7 +37,7 @@ struct Market {
 }
 
 struct Game<'a> {
-    market: &'a Market,
+    problem: &'a CentroidProblem,
     conflicts: &'a Conflicts,
     rival: usize,
 }
@@ -58,18 +58,18 @@ impl DiscreteProblem<'_> {
         let mut trips = Sparse::default();
         (0..old.len()).for_each(|customer| trips.push_valued(table.trips(customer)));
         let held = shares.iter().zip(self.weights).map(|(share, weight)| share * weight).collect();
-        let market = Market {
+        let problem = CentroidProblem {
             trips,
             weights: self.weights.to_vec(),
             held,
             sites: self.candidates.len(),
             tie: self.tie,
         };
-        market.defend(&Conflicts::listed(self.conflicts), (count, rival), self.gap, budget)
+        problem.defend(&Conflicts::listed(self.conflicts), (count, rival), self.gap, budget)
     }
 }
 
-impl Market {
+impl CentroidProblem {
     fn defend(
         &self,
         conflicts: &Conflicts,
@@ -77,7 +77,7 @@ impl Market {
         gap: f64,
         budget: &Budget,
     ) -> Result<Centroid> {
-        let game = Game { market: self, conflicts, rival };
+        let game = Game { problem: self, conflicts, rival };
         let total: f64 = self.weights.iter().sum();
         let start = packing(conflicts, self.sites, count, budget)?;
         let goal = Goal { is_exact: true, gap, origin: total, ..Goal::at_most(start.len()) };
@@ -153,15 +153,15 @@ impl Market {
 
 impl Game<'_> {
     fn threats(&self, reply: &[usize]) -> Vec<Threat> {
-        let trips = &self.market.trips;
+        let trips = &self.problem.trips;
         let threat = |(row, rank): (usize, u32)| match trips.entries(row).nth(rank as usize) {
             Some((site, cost)) => Threat {
-                defenders: trips.values(row).partition_point(|ours| ours - self.market.tie <= cost) as u32,
+                defenders: trips.values(row).partition_point(|ours| ours - self.problem.tie <= cost) as u32,
                 taker: Some(site as u32),
             },
             None => Threat { defenders: trips.row(row).len() as u32, taker: None },
         };
-        self.market.ranks(reply).into_iter().enumerate().map(threat).collect()
+        self.problem.ranks(reply).into_iter().enumerate().map(threat).collect()
     }
 
     /// The customers that a choice does not keep against a reply, each with what it loses by that.
@@ -178,8 +178,8 @@ impl Game<'_> {
         let lost =
             threats.iter().zip(ranks).enumerate().filter(|(_, (threat, rank))| **rank >= threat.defenders);
         lost.filter_map(move |(row, (threat, _))| match threat.taker {
-            Some(taker) => (!is_struck(taker)).then_some((row, self.market.weights[row])),
-            None => Some((row, self.market.weights[row] - self.market.held[row])),
+            Some(taker) => (!is_struck(taker)).then_some((row, self.problem.weights[row])),
+            None => Some((row, self.problem.weights[row] - self.problem.held[row])),
         })
     }
 
@@ -189,13 +189,13 @@ impl Game<'_> {
 
     /// The bound from the separate additions against a reply, and the steps taken.
     fn additions_against(&self, threats: &[Threat], ranks: &[u32], open: &[usize]) -> (Linear, usize) {
-        let mut linear = Linear { base: 0.0, scores: vec![0.0; self.market.sites] };
-        let mut taken = vec![0.0; self.market.sites];
+        let mut linear = Linear { base: 0.0, scores: vec![0.0; self.problem.sites] };
+        let mut taken = vec![0.0; self.problem.sites];
         let mut steps = 4 * threats.len();
         for (row, weight) in self.lost(threats, ranks, open) {
             let Threat { defenders, taker } = threats[row];
             linear.base += weight;
-            self.market
+            self.problem
                 .trips
                 .indices(row)
                 .take(defenders as usize)
@@ -212,21 +212,21 @@ impl Game<'_> {
     /// The rival's best reply to a choice, and all that it could take. A spiteful one counts only what it takes from us,
     /// and may open fewer sites.
     fn reply(&self, chosen: &[usize], is_spiteful: bool, budget: &Budget) -> Result<(Outcome, f64)> {
-        let market = self.market;
+        let problem = self.problem;
         let is_left =
             |&site: &usize| chosen.iter().all(|&ours| ours != site && !self.conflicts.between(site, ours));
-        let left = (0..market.sites).filter(is_left).collect_vec();
-        let mut places = vec![None; market.sites];
+        let left = (0..problem.sites).filter(is_left).collect_vec();
+        let mut places = vec![None; problem.sites];
         left.iter().enumerate().for_each(|(place, &site)| places[site] = Some(place));
         let mut rows = Sparse::default();
         let mut weights = Vec::new();
-        for (row, rank) in market.ranks(chosen).into_iter().enumerate() {
-            let ours = market.trips.values(row).get(rank as usize);
-            let weight = if is_spiteful && ours.is_none() { market.held[row] } else { market.weights[row] };
-            let nearer = market
+        for (row, rank) in problem.ranks(chosen).into_iter().enumerate() {
+            let ours = problem.trips.values(row).get(rank as usize);
+            let weight = if is_spiteful && ours.is_none() { problem.held[row] } else { problem.weights[row] };
+            let nearer = problem
                 .trips
                 .entries(row)
-                .take_while(|trip| ours.is_none_or(|ours| trip.1 < ours - market.tie));
+                .take_while(|trip| ours.is_none_or(|ours| trip.1 < ours - problem.tie));
             if weight > 0.0 {
                 rows.push(nearer.filter_map(|trip| places[trip.0]));
                 weights.push(weight);
@@ -255,12 +255,12 @@ impl Contest for Game<'_> {
     type Reply = Vec<Threat>;
 
     fn sites(&self) -> usize {
-        self.market.sites
+        self.problem.sites
     }
 
     fn position(&self, search: &mut Search, chosen: &[usize]) -> Result<Self::Position> {
-        search.charge(self.market.trips.size() / (chosen.len() + 1));
-        Ok((chosen.to_vec(), self.market.ranks(chosen)))
+        search.charge(self.problem.trips.size() / (chosen.len() + 1));
+        Ok((chosen.to_vec(), self.problem.ranks(chosen)))
     }
 
     fn loss(

@@ -5,7 +5,7 @@ use partita_core::{Error, Param, Result};
 use serde::Serialize;
 
 use super::search::{Model, Step, compressed};
-use super::study::Study;
+use super::solver::Solver;
 
 /// The most pairs in a certificate: of a customer and a candidate, or of two candidates that conflict.
 const MAX_PAIRS: usize = 5_000_000;
@@ -71,17 +71,17 @@ impl Certificate {
     }
 
     fn new(
-        study: &Study,
+        solver: &Solver,
         question: Question,
         count: usize,
         customers: impl Iterator<Item = Customer>,
         proof: Vec<Step>,
     ) -> Result<Self> {
         let later = |site: usize| {
-            let others = study.conflicts.of(site).into_owned().into_iter();
+            let others = solver.conflicts.of(site).into_owned().into_iter();
             others.map(move |other| (site, other as usize)).filter(|pair| pair.0 < pair.1)
         };
-        let conflicts = (0..study.sites()).flat_map(later).take(MAX_PAIRS + 1).collect_vec();
+        let conflicts = (0..solver.sites()).flat_map(later).take(MAX_PAIRS + 1).collect_vec();
         let mut pairs = conflicts.len();
         let customers = customers.take_while(|customer| {
             pairs += customer.sites.len();
@@ -95,12 +95,12 @@ impl Certificate {
                 Param::Certificate
             )));
         }
-        let cliques = study.conflicts.cliques();
+        let cliques = solver.conflicts.cliques();
         Ok(Self {
             question,
             count,
-            gap: study.problem.gap,
-            candidates: (1..=study.sites()).collect(),
+            gap: solver.problem.gap,
+            candidates: (1..=solver.sites()).collect(),
             before: None,
             customers,
             conflicts,
@@ -110,7 +110,7 @@ impl Certificate {
     }
 
     pub(super) fn covering(
-        study: &Study,
+        solver: &Solver,
         question: Question,
         model: &Model,
         count: usize,
@@ -122,39 +122,39 @@ impl Certificate {
             ..Customer::default()
         };
         let certificate =
-            Self::new(study, question, count, model.fallbacks.iter().enumerate().map(customer), proof)?;
-        Ok(Self { before: Some(study.baseline.before), ..certificate })
+            Self::new(solver, question, count, model.fallbacks.iter().enumerate().map(customer), proof)?;
+        Ok(Self { before: Some(solver.baseline.before), ..certificate })
     }
 
-    pub(super) fn median(study: &Study, count: usize, caps: Vec<f64>, proof: Vec<Step>) -> Result<Self> {
-        Self::new(study, Question::Median { caps }, count, travellers(study, f64::INFINITY), proof)
+    pub(super) fn median(solver: &Solver, count: usize, caps: Vec<f64>, proof: Vec<Step>) -> Result<Self> {
+        Self::new(solver, Question::Median { caps }, count, travellers(solver, f64::INFINITY), proof)
     }
 
     /// For a bound and a value, with the customers whom the proof covers.
     pub(super) fn center(
-        study: &Study,
+        solver: &Solver,
         count: usize,
         (radius, value): (f64, f64),
         (witnesses, proof): (Vec<usize>, Vec<Step>),
     ) -> Result<Self> {
-        let customers = study.baseline.customers().collect_vec();
+        let customers = solver.baseline.customers().collect_vec();
         let witnesses = witnesses
             .iter()
             .map(|witness| customers.partition_point(|customer| customer < witness))
             .collect();
-        Self::new(study, Question::Center { radius, witnesses }, count, travellers(study, value), proof)
+        Self::new(solver, Question::Center { radius, witnesses }, count, travellers(solver, value), proof)
     }
 }
 
 /// The customers who count, with their known trips up to a cost.
-fn travellers(study: &Study, farthest: f64) -> impl Iterator<Item = Customer> {
-    study.baseline.customers().map(move |customer| {
-        let old = study.baseline.old[customer];
+fn travellers(solver: &Solver, farthest: f64) -> impl Iterator<Item = Customer> {
+    solver.baseline.customers().map(move |customer| {
+        let old = solver.baseline.old[customer];
         let known =
-            if study.trips.is_complete(customer) { f64::INFINITY } else { study.trips.horizons[customer] };
+            if solver.trips.is_complete(customer) { f64::INFINITY } else { solver.trips.horizons[customer] };
         let horizon = known.min(farthest);
-        let (sites, costs) = study.trips.row(customer).take_while(|trip| trip.1 <= horizon).unzip();
-        let weight = study.baseline.stakes[customer];
+        let (sites, costs) = solver.trips.row(customer).take_while(|trip| trip.1 <= horizon).unzip();
+        let weight = solver.baseline.stakes[customer];
         Customer {
             weight,
             old: old.is_finite().then_some(old),

@@ -10,7 +10,7 @@ use super::baseline::LEFT_OUT;
 use super::gravity::{Gravity, Pulls};
 use super::problem::{DiscreteObjective, DiscreteProblem, Solution};
 use super::search::{Conflicts, Goal, Search, mask};
-use super::study::Study;
+use super::solver::Solver;
 
 impl DiscreteProblem<'_> {
     /// The `count` of `closable` whose closing hurts least. Those, and the answer, are places in `open`. Under capture
@@ -72,17 +72,17 @@ impl DiscreteProblem<'_> {
         keep: usize,
         budget: &Budget,
     ) -> Result<(Solution, Vec<f64>)> {
-        let mut study = Study::new(self, objective)?;
-        let before = study.utmost()?;
-        let kept = match study.best(keep, &[], budget) {
+        let mut solver = Solver::new(self, objective)?;
+        let before = solver.utmost()?;
+        let kept = match solver.best(keep, &[], budget) {
             Err(error) if error.kind == ErrorKind::Impossible => {
                 let closing = self.candidates.len() - keep;
-                let advice = match study.fewest_to_reach(budget)?.map(|fewest| self.candidates.len() - fewest)
-                {
-                    Some(0) => "; none can close".into(),
-                    Some(most) => format!("; {} would not", Param::Count.with(most)),
-                    None => String::new(),
-                };
+                let advice =
+                    match solver.fewest_to_reach(budget)?.map(|fewest| self.candidates.len() - fewest) {
+                        Some(0) => "; none can close".into(),
+                        Some(most) => format!("; {} would not", Param::Count.with(most)),
+                        None => String::new(),
+                    };
                 return Err(Error::impossible(format!(
                     "closing {closing} of these sites leaves some demand with no site that it can reach{advice}"
                 )));

@@ -9,9 +9,9 @@ use partita_core::{Budget, Result};
 use super::certificate::{Certificate, Question};
 use super::problem::DiscreteObjective;
 use super::search::{Goal, Model, Search, Sparse, solve};
-use super::study::{Found, Study};
+use super::solver::{Found, Solver};
 
-impl Study<'_> {
+impl Solver<'_> {
     /// A row for each customer whom some candidate is known to cover.
     pub fn covering(&self) -> Model {
         let customers = self.baseline.customers().filter(|&customer| self.trips.row(customer).len() > 0);

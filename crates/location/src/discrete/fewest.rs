@@ -12,7 +12,7 @@ use partita_core::{Budget, Error, Param, Result, Status};
 use super::certificate::{Certificate, Question};
 use super::problem::{DiscreteObjective, DiscreteProblem, Fewest};
 use super::search::{Goal, Model, Search, Step, Work, solve};
-use super::study::Study;
+use super::solver::Solver;
 
 /// The share of the target that rounding may leave uncovered.
 const TOLERANCE: f64 = 1e-9;
@@ -25,35 +25,35 @@ type Bracket = (Vec<usize>, usize, Vec<Step>);
 impl DiscreteProblem<'_> {
     /// The fewest candidates that bring `share` of all the demand within reach, or else all that can be.
     pub fn fewest(&self, share: Option<f64>, budget: &Budget) -> Result<Fewest> {
-        let mut study = Study::new(self, DiscreteObjective::Cover)?;
-        let before = study.baseline.before;
+        let mut solver = Solver::new(self, DiscreteObjective::Cover)?;
+        let before = solver.baseline.before;
         let total: f64 = self.weights.iter().sum();
-        let reachable = study.utmost()?;
+        let reachable = solver.utmost()?;
         let target = share.map_or(reachable, |share| share * total);
         let needed = target * (1.0 - TOLERANCE);
         if reachable < needed {
             return Err(out_of_reach(reachable / total, "even with every candidate open"));
         }
         // A part of the trips may not reach the target at all, so they are measured whatever the time.
-        if !study.trips.complete(self, budget)? {
-            study.trips.complete(self, &Budget::new(budget.seed()))?;
+        if !solver.trips.complete(self, budget)? {
+            solver.trips.complete(self, &Budget::new(budget.seed()))?;
         }
-        let model = study.covering();
+        let model = solver.covering();
         let is_all = target >= reachable;
         let bracket = match is_all {
-            true => study.set_cover(&model, budget)?,
-            false => study.partial_cover(&model, reachable - needed, budget)?,
+            true => solver.set_cover(&model, budget)?,
+            false => solver.partial_cover(&model, reachable - needed, budget)?,
         };
         let Some((chosen, count_bound, proof)) = bracket else {
-            let search = Search::new(Goal::at_most(study.sites()), &study.conflicts, budget);
+            let search = Search::new(Goal::at_most(solver.sites()), &solver.conflicts, budget);
             let most = reachable - solve(&model, search, &[])?.best.loss;
             return Err(out_of_reach(most / total, &format!("by sites that keep {}", Param::MinDistance)));
         };
         let chosen = chosen.into_iter().sorted().collect_vec();
-        let (covered, contributions) = study.contributions(&chosen)?;
+        let (covered, contributions) = solver.contributions(&chosen)?;
         let question = Question::Fewest { target: (!is_all).then_some(target) };
         let certificate =
-            self.certify.then(|| Certificate::covering(&study, question, &model, count_bound, proof));
+            self.certify.then(|| Certificate::covering(&solver, question, &model, count_bound, proof));
         let proved = count_bound == chosen.len();
         Ok(Fewest {
             chosen,
@@ -79,7 +79,7 @@ fn out_of_reach(share: f64, how: &str) -> Error {
     ))
 }
 
-impl Study<'_> {
+impl Solver<'_> {
     /// `None` if the conflicts allow no cover.
     fn set_cover(&self, model: &Model, budget: &Budget) -> Result<Option<Bracket>> {
         let cutoff = self.sites() as f64 + 1.0;

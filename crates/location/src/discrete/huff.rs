@@ -8,7 +8,7 @@ use super::baseline::LEFT_OUT;
 use super::gravity::{Gravity, Pulls};
 use super::problem::DiscreteProblem;
 use super::search::Search;
-use super::study::{Found, Study};
+use super::solver::{Found, Solver};
 use crate::objective::pull;
 
 impl Gravity {
@@ -46,7 +46,7 @@ impl Gravity {
     }
 }
 
-impl Study<'_> {
+impl Solver<'_> {
     /// The best choice of as many sites as `start` has.
     pub fn huff(&mut self, sizes: &[f64], decay: f64, start: &[usize], budget: &Budget) -> Result<Found> {
         let gravity = match self.gravity.take().filter(|gravity| !gravity.is_partial) {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::certificate::Certificate;
 use super::search::{Choice, Goal, Model, Search, Sparse, Step, Work, find_good_choice, solve};
-use super::study::{Found, Study};
+use super::solver::{Found, Solver};
 
 /// The random choices whose costs set the first horizons.
 const SAMPLES: u64 = 4;
@@ -24,7 +24,7 @@ fn beyond(cost: f64) -> f64 {
     if cost >= 3.0 { (MARGIN * cost).ceil() } else { MARGIN * cost }
 }
 
-impl Study<'_> {
+impl Solver<'_> {
     /// Horizons that a good choice of `count` sites is likely to stay within.
     fn first_horizons(&self, count: usize, budget: &Budget) -> Result<Vec<f64>> {
         let limits = &self.baseline.limits;

@@ -7,7 +7,7 @@
 //! | `problem` | The questions, and their answers |
 //! | `baseline` | How the old sites serve each customer, and so what any choice is worth |
 //! | `trips` | The trips that could matter, measured only as far as they are needed |
-//! | `study` | One objective on one problem, solved for any count |
+//! | `solver` | One objective on one problem, solved for any count |
 //! | `cover`, `median`, `center`, `huff`, `gravity` | The search for each objective. Capture is a covering problem |
 //! | `fewest`, `close`, `centroid` | The fewest sites, the closures that hurt least, and sites against a rival |
 //! | `planar` | Capture at spots of the plane, for the searches that work on an allocation |
@@ -26,7 +26,7 @@ mod median;
 pub(crate) mod planar;
 mod problem;
 pub(crate) mod search;
-mod study;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod trips;

@@ -5,7 +5,7 @@ use partita_core::{Budget, Result};
 use super::baseline::Baseline;
 use super::certificate::Certificate;
 use super::gravity::Gravity;
-use super::study::Study;
+use super::solver::Solver;
 use crate::costs::TravelCosts;
 
 /// A site that is open already.
@@ -125,7 +125,7 @@ pub struct Centroid {
 impl DiscreteProblem<'_> {
     /// The best `count` candidates, or fewer if no more fit. Median and center refuse a count that cannot reach everyone.
     pub fn best(&self, objective: DiscreteObjective, count: usize, budget: &Budget) -> Result<Solution> {
-        Study::new(self, objective)?.best(count, &[], budget)
+        Solver::new(self, objective)?.best(count, &[], budget)
     }
 
     /// The best choice for each count from 1, or `None` where that count cannot reach everyone. The last is as
@@ -136,7 +136,7 @@ impl DiscreteProblem<'_> {
         count: usize,
         budget: &Budget,
     ) -> Result<Vec<Option<Solution>>> {
-        Study::new(self, objective)?.curve(count, budget)
+        Solver::new(self, objective)?.curve(count, budget)
     }
 
     /// The value with some candidates open. It is infinite for median and center if someone reaches no site.
@@ -156,7 +156,7 @@ impl DiscreteProblem<'_> {
 
     /// The value with each candidate alone. It fails if it is interrupted.
     pub fn each_alone(&self, objective: DiscreteObjective, budget: &Budget) -> Result<Vec<f64>> {
-        Study::new(self, objective)?.each_alone(budget)
+        Solver::new(self, objective)?.each_alone(budget)
     }
 
     /// The site numbers of some candidates.

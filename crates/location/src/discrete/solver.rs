@@ -16,7 +16,7 @@ pub(super) const FEW_PAIRS: usize = if cfg!(test) { 100 } else { 3_000_000 };
 /// About how many pairs are held at once while each candidate is tried alone.
 const BATCH_PAIRS: usize = 10 * FEW_PAIRS;
 
-pub(super) struct Study<'a> {
+pub(super) struct Solver<'a> {
     pub problem: DiscreteProblem<'a>,
     pub objective: DiscreteObjective<'a>,
     pub baseline: Baseline,
@@ -33,7 +33,7 @@ pub(super) struct Found {
     pub certificate: Option<Certificate>,
 }
 
-impl<'a> Study<'a> {
+impl<'a> Solver<'a> {
     pub fn new(problem: &DiscreteProblem<'a>, objective: DiscreteObjective<'a>) -> Result<Self> {
         let baseline = Baseline::new(problem, objective)?;
         let trips = Trips::new(baseline.limits.clone());

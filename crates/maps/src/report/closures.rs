@@ -23,10 +23,10 @@ impl Closures {
         match self.before == Some(self.value) {
             true => format!("{closing} leaves {what} at {after}"),
             false if before == after => {
-let harm = self.before.map_or(f64::INFINITY, |before| (self.value - before).abs());
-format!("{closing} changes {what} by {}, to {after}", scale.value(harm))
-}
-false => format!("{closing} takes {what} from {before} to {after}"),
+                let harm = self.before.map_or(f64::INFINITY, |before| (self.value - before).abs());
+                format!("{closing} changes {what} by {}, to {after}", scale.value(harm))
+            }
+            false => format!("{closing} takes {what} from {before} to {after}"),
         }
     }
 

@@ -6,7 +6,8 @@ use partita_core::text::{counted, excerpt};
 use super::comparison::{Scale, stopped};
 use super::{Listing, Report, at_most_percent};
 use crate::study::{
-    Best, CurvePoint, Defended, Fewest, Goal, Loss, Losses, NewSite, Objective, OwnerLoss, Setting, TravelSummary, Trial,
+    Best, CurvePoint, Defended, Fewest, Goal, Loss, Losses, NewSite, Objective, OwnerLoss, Setting,
+    TravelSummary, Trial,
 };
 use crate::words;
 
@@ -16,7 +17,12 @@ const LOSERS: usize = 8;
 const SITES: usize = 100;
 
 /// With a `first` number, the sites are numbered as in a picture.
-fn listing((title, first): (&'static str, Option<usize>), scale: Scale, sites: &[NewSite], rows: usize) -> Listing {
+fn listing(
+    (title, first): (&'static str, Option<usize>),
+    scale: Scale,
+    sites: &[NewSite],
+    rows: usize,
+) -> Listing {
     let row = |(index, site): (usize, &NewSite)| {
         let cells = [
             first.map(|first| (first + index).to_string()),
@@ -103,7 +109,9 @@ impl Best {
             }
             _ if self.before.is_infinite() => format!("{} the {title} {value}", does("make")),
             _ if self.gain == 0.0 => format!("{} the {title} at {value}", does("leave")),
-            _ if scale.value(self.before) == value => format!("{} the {title} by {}, to {value}", does("cut"), scale.value(self.gain)),
+            _ if scale.value(self.before) == value => {
+                format!("{} the {title} by {}, to {value}", does("cut"), scale.value(self.gain))
+            }
             _ => format!("{} the {title} from {} to {value}", does("cut"), scale.value(self.before)),
         }
     }
@@ -202,7 +210,12 @@ impl Fewest {
         ];
         let tables = [
             self.comparison.listing(self.goal, &self.setting),
-            listing(("new site", (self.new_sites.len() > 1).then_some(1)), self.scale(), &self.new_sites, rows),
+            listing(
+                ("new site", (self.new_sites.len() > 1).then_some(1)),
+                self.scale(),
+                &self.new_sites,
+                rows,
+            ),
         ];
         Report::new(lines, tables, Some(&self.setting))
     }
@@ -258,7 +271,10 @@ impl Trial {
         let trip = |travel: Option<TravelSummary>| {
             travel.map(|travel| if self.objective == Objective::Median { travel.mean } else { travel.worst })
         };
-        let trips = self.comparison.as_ref().map(|comparison| [comparison.travel_before, comparison.travel].map(trip));
+        let trips = self
+            .comparison
+            .as_ref()
+            .map(|comparison| [comparison.travel_before, comparison.travel].map(trip));
         let title = scale.title();
         let headline = match (self.gain, trips) {
             (Some(gain), _) if self.objective == Objective::Cover => {
@@ -266,9 +282,15 @@ impl Trial {
             }
             (Some(gain), _) => format!("A site here gains {}.", scale.of_the_whole(gain)),
             (_, Some([Some(before), Some(after)])) if after < before => {
-                format!("A site here cuts the {title} by {}, to {}.", scale.written(before - after), scale.written(after))
+                format!(
+                    "A site here cuts the {title} by {}, to {}.",
+                    scale.written(before - after),
+                    scale.written(after)
+                )
             }
-            (_, Some([Some(before), Some(after)])) if after == before => format!("A site here leaves the {title} at {}.", scale.written(after)),
+            (_, Some([Some(before), Some(after)])) if after == before => {
+                format!("A site here leaves the {title} at {}.", scale.written(after))
+            }
             (_, Some([_, Some(after)])) => format!("A site here makes the {title} {}.", scale.written(after)),
             _ => "Nobody can reach a site here.".into(),
         };
