@@ -8,6 +8,7 @@ import geopandas
 import numpy as np
 import pandas
 import partita
+import polars
 import pytest
 import shapely
 from partita._maps import source
@@ -69,7 +70,6 @@ def test_every_kind_of_table_is_read_by_its_columns() -> None:
 
 
 def test_a_real_polars_frame() -> None:
-    polars = pytest.importorskip("polars")
     frame = polars.DataFrame({"x": [1.0, 7.0], "y": [5, None], "id": ["01", "02"]})
     assert text("sites", frame) == ["x,y,id", "1,5,01", "7,,02"]
 

@@ -71,13 +71,15 @@ TOWN = {
 
 
 def test_questions_on_streets_answer_as_the_commands_do(tmp_path: Path) -> None:
-    files = " ".join(f"--{flag} {name}" for flag, name in TOWN.items())
+    plain = " ".join(f"--{flag} {name}" for flag, name in TOWN.items())
     who = tmp_path / "who.csv"
-    best = sites.best(**TOWN, objective="cover", within="8min", count=2, curve=True, assignments=who)
+    lots = "examples/town/lots.csv"
+    town, files = {**TOWN, "candidates": lots}, f"{plain} --candidates {lots}"
+    best = sites.best(**town, objective="cover", within="8min", count=2, curve=True, assignments=who)
     assert best == command(f"sites best {files} --objective cover --within 8min --count 2 --curve")
     assert pandas.read_csv(who).dropna(subset="site")["residents"].sum() == best["value"]
-    assert sites.close(**TOWN, objective="center") == command(f"sites close {files} --objective center")
-    fewest = sites.fewest(**TOWN, within=900, share=0.9, certificate=True)
+    assert sites.close(**TOWN, objective="center") == command(f"sites close {plain} --objective center")
+    fewest = sites.fewest(**town, within=900, share=0.9, certificate=True)
     assert fewest == command(f"sites fewest {files} --within 900 --share 0.9 --certificate")
     assert "count_bound" in partita.verify(fewest)["checked"]
 
