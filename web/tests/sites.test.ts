@@ -143,7 +143,7 @@ test("a matrix without coordinates gives tables and no map", async () => {
     "times.csv": "from_id,to_id,minutes\na,north,5\na,south,9\nb,north,8\nb,south,1\nc,east,\n",
   });
   await pick(page, "Question", "Shortest trips on average");
-  await page.getByText("Pass “Skip the unreachable”").waitFor();
+  await page.getByText("Use “Skip the unreachable”").waitFor();
   await press(page, "Skip the unreachable");
   await answer(page)
     .getByRole("region", { name: /^new site/ })
