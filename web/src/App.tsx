@@ -13,7 +13,7 @@ const SitesPage = lazy(async () => (await import("./sites/SitesPage")).SitesPage
 
 const SECTIONS = { "": "Play", learn: "Learn", analysis: "Analyse", sites: "Sites" };
 
-function Page({ path: [section = "", id = ""] }: { path: string[] }): JSX.Element {
+function Page({ path: [section = "", id = "", view] }: { path: string[] }): JSX.Element {
   switch (section) {
     case "":
       return <HomePage />;
@@ -22,7 +22,7 @@ function Page({ path: [section = "", id = ""] }: { path: string[] }): JSX.Elemen
     case "game":
       return <GamePage key={id} id={id} />;
     case "room":
-      return <RoomPage key={id} id={id} />;
+      return <RoomPage key={id} id={id} projected={view === "standings"} />;
     case "analysis":
       return <AnalysisPage key={id} editing={id === "edit"} />;
     case "learn":

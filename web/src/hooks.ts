@@ -2,6 +2,7 @@
 
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { messageOf } from "./api";
+import { newestOnly } from "./scene/newest";
 
 /** The answer of a memoised request. The last answer stays until the next, and a stale one is dropped. */
 export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>): { answer?: T; problem?: string } {
@@ -18,16 +19,38 @@ export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>): { answer
   return state;
 }
 
+/**
+ * The same for a question that may change faster than answers come, where dropping each stale one would
+ * leave none. One request is on its way at a time, and after a failure the last answer stays.
+ */
+export function useRunningAnswer<T>(ask: (signal: AbortSignal) => Promise<T>): T | undefined {
+  const [answer, setAnswer] = useState<T>();
+  const [{ run, asking }] = useState(() => ({ run: newestOnly(), asking: new AbortController() }));
+  useEffect(() => () => asking.abort(), [asking]);
+  useEffect(() => run(() => ask(asking.signal).then(setAnswer, () => {})), [ask, run, asking]);
+  return answer;
+}
+
 export type Attempt = (work: () => Promise<unknown>) => void;
 
-/** Runs what a person asked for, and keeps the reason if it failed. */
-export function useAttempt(): [Attempt, string] {
-  const [problem, setProblem] = useState("");
-  const attempt = useCallback<Attempt>((work) => {
-    setProblem("");
-    work().catch((error: unknown) => setProblem(messageOf(error)));
-  }, []);
-  return [attempt, problem];
+/**
+ * Runs what a person asked for. Also gives the reason if it failed, for as long as it is `about` the same,
+ * and whether any is under way.
+ */
+export function useAttempt(about?: string | number): [Attempt, string, boolean] {
+  const [failure, setFailure] = useState({ about, problem: "" });
+  const [running, setRunning] = useState(0);
+  const attempt = useCallback<Attempt>(
+    (work) => {
+      setFailure({ about, problem: "" });
+      setRunning((count) => count + 1);
+      work()
+        .catch((error: unknown) => setFailure({ about, problem: messageOf(error) }))
+        .finally(() => setRunning((count) => count - 1));
+    },
+    [about],
+  );
+  return [attempt, failure.about === about ? failure.problem : "", running > 0];
 }
 
 /** A count that rises every `ms`, while that is given. */

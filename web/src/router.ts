@@ -8,6 +8,13 @@ export function go(path: string, replace = false): void {
   scrollTo(0, 0);
 }
 
+/** Goes to a page whenever one is given, unless it is the present one. */
+export function useRedirect(path: string | null): void {
+  useEffect(() => {
+    if (path && path !== location.pathname) go(path);
+  }, [path]);
+}
+
 function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const plainClick = !(event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented);

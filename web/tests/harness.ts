@@ -1,6 +1,6 @@
 /** A real server on loopback and a real Chromium, for each test file. */
 
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, vi } from "vitest";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 const PROGRAM = process.env.PARTITA ?? join(ROOT, "target/debug/partita");
@@ -21,23 +21,37 @@ const FLAGS = [
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
 let browser: Browser;
-let server: ChildProcess;
+let server: Server;
 let folder: string;
 let faults: string[] = [];
+let testsRunning = 0;
 export let url: string;
 
-export async function startServer(): Promise<void> {
-  const port = url ? new URL(url).port : "0";
-  const flags = ["--port", port, "--no-open", "--data", join(folder, "games.db")];
-  const started = spawn(PROGRAM, ["serve", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
-  server = started;
-  const [line] = await once(createInterface(started.stdout), "line");
-  url = line.match(/http\S+(?=\/)/)[0];
+export interface Server {
+  url: string;
+  kill: () => Promise<void>;
 }
 
-export async function killServer(): Promise<void> {
-  if (server.kill("SIGKILL")) await once(server, "exit");
+/** A path in a folder that lasts as long as the test file runs. */
+export const scratch = (name: string) => join(folder, name);
+
+/** Starts a server with a database of this name. */
+export async function serve(database: string, ...flags: string[]): Promise<Server> {
+  const words = ["serve", "--no-open", "--data", scratch(database), ...flags];
+  const started = spawn(PROGRAM, words, { stdio: ["ignore", "pipe", "ignore"] });
+  const [line] = await once(createInterface(started.stdout), "line");
+  const kill = async () => {
+    if (started.kill("SIGKILL")) await once(started, "exit");
+  };
+  return { url: line.match(/http\S+(?=\/)/)[0], kill };
 }
+
+export async function startServer(): Promise<void> {
+  server = await serve("games.db", "--port", url ? new URL(url).port : "0");
+  url = server.url;
+}
+
+export const killServer = () => server.kill();
 
 beforeAll(async () => {
   folder = mkdtempSync(join(tmpdir(), "partita-"));
@@ -45,7 +59,13 @@ beforeAll(async () => {
   browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
 });
 
+beforeEach(() => {
+  testsRunning++;
+});
+
 afterEach(async () => {
+  // Of concurrent tests, the last to end clears up.
+  if (--testsRunning > 0) return;
   for (const context of browser.contexts()) await context.close();
   const seen = faults;
   faults = [];
@@ -59,8 +79,12 @@ afterAll(async () => {
 });
 
 /** A new person's browser at a path or a link. An exception or a breach of the security policy fails the test. */
-export async function visit(path: string, options: BrowserContextOptions = {}): Promise<Page> {
-  const context = await browser.newContext({
+export async function visit(
+  path: string,
+  options: BrowserContextOptions = {},
+  using = browser,
+): Promise<Page> {
+  const context = await using.newContext({
     viewport: { width: 1200, height: 760 },
     reducedMotion: "reduce",
     ...options,
@@ -119,6 +143,11 @@ export async function playOut(page: Page, move: (turn: number) => Promise<void>)
 
 export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 
+export async function resign(page: Page): Promise<void> {
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+}
+
 export async function drag(page: Page, from: number[], to: number[]): Promise<void> {
   await page.mouse.move(from[0], from[1]);
   await page.mouse.down();
@@ -132,7 +161,7 @@ export async function typeMove(page: Page, move: string): Promise<void> {
   await box.fill(move);
   await box.press("Enter");
   // The box is cleared once the move has been accepted.
-  await expect.poll(() => box.inputValue(), { timeout: 60_000 }).toBe("");
+  await vi.waitUntil(async () => (await box.inputValue()) === "", 60_000);
 }
 
 /** The page's coordinates of the spots of a sequence that fills the board evenly. */

@@ -1,6 +1,18 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { downloaded, killServer, movedPast, screenshot, startServer, typeMove, visit } from "./harness";
+import {
+  downloaded,
+  expectAccessible,
+  killServer,
+  movedPast,
+  PHONE,
+  press,
+  screenshot,
+  startGame,
+  startServer,
+  typeMove,
+  url,
+  visit,
+} from "./harness";
 
 test("two play a clocked game by link while a third watches, through a kill of the server", async () => {
   const host = await visit("/new/voronoi");
@@ -25,6 +37,8 @@ test("two play a clocked game by link while a third watches, through a kill of t
   await Promise.all([typeMove(host, "point 0.75 0.75"), startServer()]);
   await typeMove(guest, "point 0.5 0.25");
   await guest.getByRole("button", { name: "Ask to undo" }).click();
+  expect(await host.getByRole("alert").innerText()).toMatch(/undo this move:\s+5\. +Guest: point 0\.5 0\.25/);
+  await expectAccessible(host);
   await host.getByRole("button", { name: "Allow" }).click();
   await guest.locator(".moves li").nth(4).waitFor({ state: "detached" });
   for (const move of ["0.5 0.25", "0.25 0.751", "0.751 0.75"]) await typeMove(guest, `point ${move}`);
@@ -34,30 +48,81 @@ test("two play a clocked game by link while a third watches, through a kill of t
   for (const page of everyone) expect(await page.locator(".status.over").innerText()).toBe("Guest wins.");
   expect(await movedPast(watcher, 7)).toBe(true);
   for (const clock of await watcher.getByRole("timer").allInnerTexts()) expect(clock).toMatch(/^(8|9|10):/);
-  await host.getByRole("button", { name: "Rematch" }).click();
-  await guest.getByRole("button", { name: "Join the rematch" }).click();
+  await press(host, "Offer a rematch");
+  await press(guest, "Decline");
+  await host.getByText("Guest declined the rematch.").waitFor();
+  await press(guest, "Offer a rematch");
+  await host.getByText("Guest offers a rematch.").waitFor();
+  await expectAccessible(host);
+  await press(host, "Accept");
   await guest.getByText("Your move.").first().waitFor();
 });
 
-test("a room pairs six players, and its owner sees every board and the results", async () => {
-  const owner = await visit("/new/regions");
-  await owner.getByRole("button", { name: "Open a room" }).click();
-  const link = await owner.getByLabel("Give this link").inputValue();
-  const players = [];
-  for (let number = 1; number <= 6; number++) {
-    const page = await visit(link);
-    await page.getByLabel("Your name").fill(`Player ${number}`);
-    await page.getByRole("button", { name: "Join" }).click();
-    players.push(page);
-  }
-  for (const page of players) await page.waitForURL(/\/game\//);
-  expect(new Set(players.map((page) => page.url())).size).toBe(3);
-  await players[0].getByRole("button", { name: "Resign" }).click();
-  await players[0].getByRole("button", { name: "Really resign" }).click();
-  await owner.getByText("Player 1 resigned").waitFor();
-  expect(await owner.locator(".game-list li").count()).toBe(3);
-  await screenshot(owner, "room");
-  const results = readFileSync(await downloaded(owner, "Download the results"), "utf8");
-  expect(results.trim().split("\n")).toHaveLength(7);
-  expect(results).toMatch(/Player 1,[^,]+,loss/);
+test("a resignation among three is warned of, outlasts no double click, and ends undo and the invitation", async () => {
+  const host = await visit("/", PHONE);
+  await startGame(host, { game: "regions", players: 3 }, ["human", "invite", "random"]);
+  const link = await host.getByLabel("Send this link").inputValue();
+  await typeMove(host, "point 0 0");
+  // The worst double click: its second half falls on the button that its first half brought up.
+  const wasAsleep = await host
+    .getByRole("button", { name: "Resign" })
+    .evaluate(async (button: HTMLElement) => {
+      button.click();
+      await Promise.resolve();
+      const confirm = document.querySelector<HTMLButtonElement>("dialog .danger");
+      confirm?.click();
+      return confirm?.disabled;
+    });
+  expect(wasAsleep).toBe(true);
+  expect(await host.getByRole("dialog").innerText()).toContain("This ends the game for all 3 players");
+  await host.locator("dialog .danger:enabled").waitFor();
+  await expectAccessible(host);
+  await screenshot(host, "resign-phone");
+  expect(await host.locator(".status.over").count()).toBe(0);
+  await press(host, "Yes, resign");
+  await host.locator(".status.over").waitFor();
+  expect(await host.getByRole("button", { name: "Undo" }).count()).toBe(0);
+  const guest = await visit(link);
+  await guest.getByText("This game is over, so the invitation has lapsed.").waitFor();
+  await expectAccessible(guest);
+  expect(await guest.getByRole("button", { name: "Take a seat" }).count()).toBe(0);
+});
+
+test("each limit on time has a named face, and after a restart they wait for the player to move", async () => {
+  const host = await visit("/");
+  await host.getByRole("navigation").waitFor();
+  const rules = { game: "regions", seconds: 7200, move_seconds: 1200 };
+  const record = JSON.stringify({ partita: 1, rules, clock: { seconds: 3600 } });
+  const data = { record, seats: ["human", "invite"], name: "Ada" };
+  const game = `${url}/game/${(await (await host.request.post(`${url}/api/games`, { data })).json()).id}`;
+  await host.goto(game);
+  const guest = await visit(await host.getByLabel("Send this link").inputValue());
+  await press(guest, "Take a seat");
+  await guest.getByText("Let others watch").waitFor();
+  await host.goto("about:blank");
+  await killServer();
+  await startServer();
+  await guest.getByText("The clocks wait for Ada to come back.").waitFor();
+  const face = (name: string) => guest.getByRole("timer", { name }).innerText();
+  expect(await Promise.all(["Clock of Ada", "This move", "Whole game"].map(face))).toEqual([
+    "60:00",
+    "20:00",
+    "120:00",
+  ]);
+  expect(await face("They start anyway in")).toMatch(/^[012]:/);
+  await expectAccessible(guest);
+  await screenshot(guest, "clocks");
+  await host.goto(game);
+  await guest.getByText("The clocks wait").waitFor({ state: "detached" });
+  await guest.getByRole("timer", { name: "This move" }).filter({ hasText: "19:" }).waitFor();
+});
+
+test("a downloaded game goes on against its computer", async () => {
+  const page = await visit("/");
+  await startGame(page, { game: "regions" }, ["human", "random"]);
+  const file = await downloaded(page, "Download");
+  await page.goto(url);
+  await page.getByLabel("Open a record").setInputFiles(file);
+  await typeMove(page, "point 0 0");
+  expect(await movedPast(page, 1)).toBe(true);
 });

@@ -95,11 +95,40 @@ fn stored_records_replay() {
     insta::assert_snapshot!(states);
 }
 
+/// A copy of the released database, changed by some SQL. Its room is made new, or it would have expired.
+fn released_database(folder: &tempfile::TempDir, sql: &str) -> std::path::PathBuf {
+    let data = folder.path().join("games.db");
+    std::fs::write(&data, include_bytes!("stored/database-1.sqlite")).unwrap();
+    let sql = format!("UPDATE rooms SET created = unixepoch(); {sql}");
+    rusqlite::Connection::open(&data).unwrap().execute_batch(&sql).unwrap();
+    data
+}
+
+#[test]
+fn a_stored_class_keeps_its_queue_and_its_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let class = "UPDATE games SET room = (SELECT id FROM rooms),
+            seating = json_set(seating, '$.seats[1].player.person', 'another')
+            WHERE summary ->> 'game' = 'regions';
+        INSERT INTO waiting SELECT id, 'absent', 'Cy' FROM rooms;
+        INSERT INTO waiting SELECT id, owner, 'Ada' FROM rooms";
+    let server = Server::start(cargo_bin!("partita"), &released_database(&folder, class), &[]);
+    let (address, owner) = (&server.address, Visitor { cookie: format!("partita={}", "1".repeat(48)) });
+    let route = format!("rooms/{}", owner.json(address, "rooms", None)[0]["id"].as_str().unwrap());
+    let room = owner.open(address, &route).unwrap().table;
+    let member = |member: &Value| format!("{} {}", member["name"], member["activity"]).replace('"', "");
+    let members = room["members"].as_array().unwrap().iter().map(member).collect_vec();
+    assert_eq!(members, ["Ada queued", "Cy queued", "Orange idle"]);
+    assert_eq!((&room["queued"], &room["waiting"]), (&true.into(), &serde_json::json!(["Ada"])));
+    let results = owner.ask(address, &format!("{route}/results.csv"), None).text;
+    let rows = results.lines().skip(1).collect_vec();
+    assert_eq!(rows, ["1,0,Blue,4.0,win,15,resign,Orange", "1,1,Orange,3.0,loss,15,resign,Orange"]);
+}
+
 #[test]
 fn a_stored_database_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
-    let data = folder.path().join("games.db");
-    std::fs::write(&data, include_bytes!("stored/database-1.sqlite")).unwrap();
+    let data = released_database(&folder, "");
     let server = Server::start(cargo_bin!("partita"), &data, &[]);
     let (address, owner) = (&server.address, Visitor { cookie: format!("partita={}", "1".repeat(48)) });
     let games = owner.json(address, "games", None);

@@ -96,15 +96,23 @@ fn a_takeback_needs_consent_and_restores_the_clocks() {
 }
 
 #[test]
-fn a_flag_falls_and_a_rematch_swaps_the_seats() {
+fn a_flag_falls_and_a_rematch_that_both_want_swaps_the_seats() {
     let folder = TempDir::new().unwrap();
     let server = serve(&database(&folder));
     let mut record = voronoi();
     record["clock"] = json!({ "seconds": 0.05 });
-    let Pair { visitors, seats: [mut host, _guest], .. } = pair(&server.address, &record);
+    let Pair { visitors, seats: [mut host, mut guest], .. } = pair(&server.address, &record);
     host.until(|table| table["summary"]["turn"].is_null()).unwrap();
     assert_eq!(host.table["summary"]["status"], "host ran out of time. guest wins.");
-    host.act(json!({ "type": "rematch" })).unwrap();
+    let [offer, decline] = ["rematch", "decline_rematch"].map(|kind| json!({ "type": kind }));
+    for _tap in 0..2 {
+        assert_eq!(host.act(offer.clone()).unwrap(), "ok");
+    }
+    assert_eq!(guest.act(decline).unwrap(), "ok");
+    host.until(|table| table["rematch_offer"] == json!({ "agreed": [], "declined": 1 })).unwrap();
+    assert_eq!(guest.act(offer.clone()).unwrap(), "ok");
+    assert_eq!(visitors[1].json(&server.address, "games", None).as_array().unwrap().len(), 1);
+    assert_eq!(host.act(offer).unwrap(), "ok");
     host.until(|table| table["rematch"].is_string()).unwrap();
     let rematch = visitors[0].connect(&server.address, host.table["rematch"].as_str().unwrap()).unwrap();
     assert_eq!(rematch.table["summary"]["names"], json!(["guest", "host"]));
@@ -112,7 +120,7 @@ fn a_flag_falls_and_a_rematch_swaps_the_seats() {
 }
 
 #[test]
-fn downtime_is_charged_to_nobody() {
+fn after_a_restart_the_clock_waits_for_the_player_to_move() {
     let folder = TempDir::new().unwrap();
     let server = serve(&database(&folder));
     let mut record = voronoi();
@@ -120,11 +128,53 @@ fn downtime_is_charged_to_nobody() {
     let Pair { id, visitors, seats: [mut host, _guest] } = pair(&server.address, &record);
     host.play("point 0.1 0.1", 0).unwrap();
     drop(server);
-    std::thread::sleep(Duration::from_millis(500));
     let server = serve(&database(&folder));
-    let restarted = std::time::Instant::now();
-    let table = visitors[1].connect(&server.address, &id).unwrap().table;
-    assert!(1_000_000 - table["clocks"][1].as_u64().unwrap() <= restarted.elapsed().as_millis() as u64);
+    let mut host = visitors[0].connect(&server.address, &id).unwrap();
+    std::thread::sleep(Duration::from_millis(20));
+    let watched = Visitor::new(&server.address).connect(&server.address, &id).unwrap().table;
+    assert_eq!(watched["clocks"][1], 1_000_000);
+    assert!((1..=120_000).contains(&watched["held_ms"].as_u64().unwrap()));
+    let guest = visitors[1].connect(&server.address, &id).unwrap();
+    assert!(guest.table["held_ms"].is_null());
+    host.until(|table| table["held_ms"].is_null()).unwrap();
+}
+
+#[test]
+fn a_resignation_cannot_be_undone_and_ends_the_invitation() {
+    let folder = TempDir::new().unwrap();
+    let server = serve(&database(&folder));
+    let (address, visitor) = (&server.address, Visitor::new(&server.address));
+    for other in ["human", "random", "invite"] {
+        let id = visitor.create(address, &voronoi(), &["human", other]);
+        let mut host = visitor.connect(address, &id).unwrap();
+        let join = json!({ "type": "join", "invitation": host.table["invitation"], "name": "late" });
+        assert_eq!(host.play("point 0.1 0.1", 0).unwrap(), "ok");
+        assert_eq!(host.act(json!({ "type": "resign" })).unwrap(), "ok");
+        host.until(|table| table["summary"]["turn"].is_null()).unwrap();
+        assert_eq!((&host.table["can_take_back"], &host.table["invitation"]), (&json!(false), &Value::Null));
+        let takeback = json!({ "type": "takeback", "revision": host.table["revision"] });
+        assert_eq!(host.act(takeback).unwrap(), "takeback");
+        if other == "invite" {
+            assert_eq!(Visitor::new(address).connect(address, &id).unwrap().act(join).unwrap(), "game_over");
+        }
+    }
+}
+
+#[test]
+fn a_downloaded_record_brings_its_computer_back() {
+    let folder = TempDir::new().unwrap();
+    let server = serve(&database(&folder));
+    let (address, visitor) = (&server.address, Visitor::new(&server.address));
+    let downloaded = |record: &Value, seats: &[&str]| {
+        visitor.json(address, &format!("games/{}/record", visitor.create(address, record, seats)), None)
+    };
+    let record = downloaded(&voronoi(), &["human", "engine:1"]);
+    assert_eq!(record["names"], json!(["host", "Computer (engine:1)"]));
+    assert_eq!(downloaded(&record, &[]), record);
+    assert_eq!(downloaded(&record, &["human", "human"])["names"], json!(["host", ""]));
+    let mut seat = visitor.connect(address, &visitor.create(address, &record, &[])).unwrap();
+    assert_eq!(seat.play("point 0.1 0.1", 0).unwrap(), "ok");
+    seat.until(|table| table["summary"]["played"] == 2).unwrap();
 }
 
 #[test]

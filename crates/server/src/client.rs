@@ -6,7 +6,7 @@
 
 use std::net::IpAddr;
 
-use crate::identity::Visitor;
+use crate::identity::{Hash, Visitor};
 
 /// Where a request came from; `None` for this machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +21,12 @@ pub struct Client {
 
 impl Client {
     pub fn new(address: Address, visitor: Option<&Visitor>) -> Self {
-        Self { address, cookie: visitor.and_then(|visitor| visitor.hash.0.as_bytes().first_chunk().copied()) }
+        visitor.map_or(Self { address, cookie: None }, |visitor| Self::named(address, &visitor.hash))
+    }
+
+    /// A visitor, or anything else that has a share of its own at an address.
+    pub fn named(address: Address, Hash(hash): &Hash) -> Self {
+        Self { address, cookie: hash.as_bytes().first_chunk().copied() }
     }
 
     /// Whether it is the user of the server's own machine.

@@ -28,7 +28,7 @@ struct NewGame {
     /// The rules, the clock, and any moves to go on from.
     record: String,
     /// For each seat: `human` at this screen, `invite`, or one of the computer's seats. With none,
-    /// every seat is at this screen.
+    /// the computer takes the seats that the record's names give it, and the rest are at this screen.
     seats: Vec<String>,
     /// The name for the first seat at this screen.
     name: String,
@@ -46,7 +46,7 @@ pub struct Listed {
     id: String,
     /// Empty once the list has grown too large.
     record: String,
-    pub summary: Summary,
+    summary: Summary,
     /// Whether the visitor holds a seat.
     yours: bool,
     your_turn: bool,
@@ -56,7 +56,8 @@ pub struct Listed {
 
 impl Listed {
     pub fn of(game: ListedGame, visitor: &Visitor) -> Result<Self> {
-        let (summary, seating): (Summary, Seating) = (json::read(&game.summary)?, json::read(&game.seating)?);
+        let summary = Summary::stored(&game.summary, game.void.as_deref())?;
+        let seating: Seating = json::read(&game.seating)?;
         let yours = seating.seats.iter().any(|seat| seat.holder() == Some(&visitor.hash));
         let your_turn = summary.turn.is_some_and(|seat| seating.seats[seat].holder() == Some(&visitor.hash));
         Ok(Self { id: game.id, record: game.record, summary, yours, your_turn, updated: game.updated })
@@ -75,20 +76,35 @@ fn seat(kind: &str, visitor: &Visitor, name: &mut String) -> Result<Seat> {
     })
 }
 
+/// A record has no key for who played, so a downloaded one names a seat of the computer's thus.
+fn computer_name(kind: &str) -> String {
+    format!("Computer ({kind})")
+}
+
+/// The kind of seat that such a name stands for. The name is taken away, having said that.
+fn take_computer(name: &mut String) -> Option<String> {
+    let computer: Computer = name.strip_prefix("Computer (")?.strip_suffix(')')?.parse().ok()?;
+    name.clear();
+    Some(computer.to_string())
+}
+
 async fn create(State(services): Shared, share: Share, visitor: Visitor, Body(new): Body<NewGame>) -> Reply {
     services.guard.allow_new_game(share.client.address)?;
     let (positions, asker) = (Arc::clone(&services.positions), share.clone());
     let set_up = move |budget: &_| {
-        let (record, mut name) = (records::read(&new.record)?, checked_name(&new.name)?);
+        let (mut record, mut name) = (records::read(&new.record)?, checked_name(&new.name)?);
+        let mut computers = record.names.iter_mut().map(take_computer).collect::<Vec<_>>().into_iter();
         let _memory = positions.reserve(&record, &asker, budget)?;
         let mut table = Table::new(&record, positions.known(&record)?, None, budget)?;
-        let kinds =
-            if new.seats.is_empty() { vec!["human".into(); table.seating.seats.len()] } else { new.seats };
+        let recorded =
+            table.seating.seats.iter().map(|_| computers.next().flatten().unwrap_or("human".into()));
+        let kinds = if new.seats.is_empty() { recorded.collect() } else { new.seats };
         let mut seats =
             kinds.iter().map(|kind| seat(kind, &visitor, &mut name)).collect::<Result<Vec<_>>>()?;
         seats
             .iter_mut()
             .zip(&table.position.record().names)
+            .filter(|(_, name)| !name.is_empty())
             .for_each(|(seat, name)| seat.name.clone_from(name));
         table.seat(seats)?;
         table.seating.invitation = Some(Hash::of(&visitor.invitation(&table.id)));
@@ -114,8 +130,17 @@ async fn list(State(services): Shared, share: Share, visitor: Visitor) -> Reply 
 async fn record(State(services): Shared, share: Share, Path(id): Path<String>) -> Reply {
     let download = move |_: &_| {
         let game = services.store.game(&id)?;
+        let mut record: records::AnyRecord = json::read(&game.record)?;
+        let seats = json::read::<Seating>(&game.seating)?.seats;
+        for (index, seat) in seats.iter().enumerate() {
+            if let Player::Computer(kind) = &seat.player {
+                record.names.resize(seats.len(), String::new());
+                record.names[index] = computer_name(kind);
+            }
+        }
         // A record that we wrote has its exact numbers as strings, so a `Value` loses nothing.
-        let record: serde_json::Value = json::read(&game.record)?;
+        let record: serde_json::Value =
+            json::read(&serde_json::to_string(&record).expect("a record is plain JSON"))?;
         let attachment = format!("attachment; filename=\"partita-{}.json\"", game.id);
         let headers =
             [(header::CONTENT_TYPE, "application/json".into()), (header::CONTENT_DISPOSITION, attachment)];

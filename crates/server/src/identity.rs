@@ -12,6 +12,8 @@ use crate::reply::{Refusal, forbidden};
 
 const COOKIE: &str = "partita";
 const SECRET_BYTES: usize = 24;
+/// Longer than the id of any game or room.
+pub const MAX_ID: usize = 64;
 
 /// The hash of a secret.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

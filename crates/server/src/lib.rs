@@ -1,7 +1,8 @@
 //! The web server: games over HTTP and WebSocket, kept in SQLite, and the embedded browser app.
 //!
-//! Two halves share little. A *table* is a game in progress, with seats and clocks, and is durable.
-//! A *question* is about any record that the browser sends, and leaves nothing behind but a cache.
+//! Two halves share little. A *table* is a game in progress, with seats and clocks, and is durable; a
+//! *room* pairs a class at tables. A *question* is about any record that the browser sends, and leaves nothing
+//! behind but a cache.
 
 mod appetite;
 mod assets;
@@ -9,6 +10,7 @@ mod cache;
 mod client;
 mod connections;
 mod footprint;
+mod game_socket;
 mod games;
 mod guard;
 mod gzip;
@@ -23,6 +25,8 @@ mod records;
 #[cfg(feature = "fuzz")]
 mod rehearsal;
 mod reply;
+mod room;
+mod room_socket;
 mod rooms;
 mod services;
 mod settings;
@@ -108,8 +112,9 @@ fn router(services: Arc<Services>) -> Router {
         .merge(welcome::routes())
         .merge(questions::routes())
         .merge(games::routes())
-        .merge(socket::routes())
+        .merge(game_socket::routes())
         .merge(rooms::routes())
+        .merge(room_socket::routes())
         .merge(sites::routes())
         .fallback(async || reply::Refusal(reply::not_found("route")));
     Router::new()

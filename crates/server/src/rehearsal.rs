@@ -6,7 +6,7 @@ use crate::identity::Hash;
 use crate::positions::Known;
 use crate::records;
 use crate::socket::ToServer;
-use crate::table::{Player, Published, Seat, Table};
+use crate::table::{Action, Player, Published, Seat, Table};
 
 /// Opens a table for the record on the first line. Each further line is a socket message, from the two
 /// seats in turn.
@@ -25,7 +25,7 @@ pub fn rehearse(text: &str) {
     });
     let Ok(mut table) = table else { return };
     for (number, line) in lines.enumerate() {
-        let Ok(ToServer { action, .. }) = json::read(line) else { continue };
+        let Ok(ToServer { action, .. }) = json::read::<ToServer<Action>>(line) else { continue };
         let mut next = table.clone();
         if next.act(action, &people[number % 2], 100 * number as u64, &budget).is_ok() {
             table = next;

@@ -1,5 +1,6 @@
-//! Classrooms: one link that pairs those who join, under rules that its owner fixed.
+//! Opening, listing and polling rooms, and downloading their results.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::Json;
@@ -7,21 +8,21 @@ use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use partita_core::{Error, ErrorKind, Result};
+use partita_core::{Error, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::appetite::appetite;
 use crate::games::{Created, Listed};
 use crate::identity::{Visitor, random_text};
 use crate::json::{Body, reply};
-use crate::lanes::{Lane, Share, Time};
+use crate::lanes::{Lane, Share};
 use crate::positions::Known;
 use crate::records;
-use crate::reply::{Reply, forbidden};
+use crate::reply::Reply;
+use crate::room::{Event, Handle, RoomAction, RoomState, View};
 use crate::services::{Routes, Services, Shared};
-use crate::store::{StoredRoom, Waiter};
-use crate::table::{Player, Published, Seat, Table, checked_name};
+use crate::store::{Store, StoredRoom};
+use crate::table::{Table, checked_name};
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -32,9 +33,8 @@ struct NewRoom {
     record: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-#[ts(export)]
 struct Joining {
     /// `None` leaves the queue.
     name: Option<String>,
@@ -48,15 +48,34 @@ struct RoomListed {
 }
 
 #[derive(Serialize, TS)]
+struct NumberedGame {
+    /// Its number in the results.
+    number: usize,
+    #[serde(flatten)]
+    listed: Listed,
+}
+
+#[derive(Serialize, TS)]
 #[ts(export)]
-struct RoomShown {
+pub struct RoomShown {
     title: String,
     record: String,
-    owner: bool,
-    queued: bool,
-    waiting: Vec<String>,
+    #[serde(flatten)]
+    state: RoomState,
     /// Every game for the owner, and their own for anyone else.
-    games: Vec<Listed>,
+    games: Vec<NumberedGame>,
+}
+
+impl RoomShown {
+    /// A view with its games read from the database. It blocks.
+    pub fn of(store: &Store, room: &StoredRoom, view: View, visitor: &Visitor) -> Result<Self> {
+        let numbers: HashMap<&str, usize> = view.games.iter().map(|(id, number)| (&**id, *number)).collect();
+        let games = store.games_among(&numbers.keys().copied().collect::<Vec<_>>())?.into_iter();
+        let games = games
+            .map(|game| Ok(NumberedGame { number: numbers[&*game.id], listed: Listed::of(game, visitor)? }));
+        let games = games.collect::<Result<_>>()?;
+        Ok(Self { title: room.title.clone(), record: room.record.clone(), state: view.state, games })
+    }
 }
 
 pub fn routes() -> Routes {
@@ -81,7 +100,10 @@ async fn create(State(services): Shared, share: Share, visitor: Visitor, Body(ne
     let rehearse = move |budget: &_| {
         let record = records::read(&room.record)?;
         let _memory = positions.reserve(&record, &asker, budget)?;
-        Table::new(&record, Known::default(), None, budget).map(|_| room)
+        match Table::new(&record, Known::default(), None, budget)?.turn() {
+            Some(_) => Ok(room),
+            None => Err(Error::invalid("this game is over already, so a room cannot start from it")),
+        }
     };
     services.store.add_room(share.run(Lane::Drawing, rehearse).await?).await?;
     Ok(Json(Created { id }).into_response())
@@ -95,23 +117,17 @@ async fn list(State(services): Shared, share: Share, visitor: Visitor) -> Reply 
     reply(&share, Lane::Drawing, list).await
 }
 
-fn shown(services: &Services, id: &str, visitor: &Visitor) -> Result<RoomShown> {
-    let room = services.store.room(id)?;
-    let owner = room.owner == visitor.hash;
-    let waiting = services.store.waiting(id)?;
-    let games = services.store.games_in(id, (!owner).then_some(&visitor.hash))?;
-    Ok(RoomShown {
-        title: room.title,
-        record: room.record,
-        owner,
-        queued: waiting.iter().any(|waiter| waiter.holder == visitor.hash),
-        waiting: waiting.into_iter().map(|waiter| waiter.name).collect(),
-        games: games.into_iter().map(|game| Listed::of(game, visitor)).collect::<Result<_>>()?,
-    })
+/// The room for a visitor without a socket, who counts as present for a while.
+async fn poll(services: &Services, share: &Share, room: &Handle, visitor: Visitor) -> Reply {
+    let holder = visitor.hash.clone();
+    room.tell(Event::Polled(holder.clone())).await?;
+    let (view, stored) = room.ask(move |room, stored| (room.view(&holder, 0), Arc::clone(stored))).await?;
+    let store = Arc::clone(&services.store);
+    reply(share, Lane::Drawing, move |_| RoomShown::of(&store, &stored, view, &visitor)).await
 }
 
 async fn show(State(services): Shared, share: Share, Path(id): Path<String>, visitor: Visitor) -> Reply {
-    reply(&share, Lane::Drawing, move |_| shown(&services, &id, &visitor)).await
+    poll(&services, &share, &services.rooms.open(&id, &share)?, visitor).await
 }
 
 async fn queue(
@@ -122,76 +138,16 @@ async fn queue(
     Body(joining): Body<Joining>,
 ) -> Reply {
     services.guard.allow_new_game(share.client.address)?;
-    let name = joining.name.as_deref().map(checked_name).transpose()?;
-    if name.as_deref() == Some("") {
-        return Err(Error::invalid("give a name, so that the results can tell who you are").into());
-    }
-    // Setting a table up can be slow, so it is done before the lock that all rooms share.
-    let (store, room, joins) = (Arc::clone(&services.store), id.clone(), name.is_some());
-    let asker = share.clone();
-    let set_up = move |budget: &_| {
-        let record = records::read(&store.room(&room)?.record)?;
-        let _memory = asker.reserve(appetite(record.rules.get(), &record.moves), budget)?;
-        joins.then(|| Table::new(&record, Known::accepted(Vec::new()), Some(room), budget)).transpose()
-    };
-    let mut turn = share.turn(Lane::Drawing).await?;
-    let table = turn.run(Time::Capped, set_up).await?;
-    let pairing = services.pairing.lock().await;
-    services.store.set_waiting(&id, visitor.hash.clone(), name).await?;
-    let (store, room) = (Arc::clone(&services.store), id.clone());
-    let pair = move |_: &_| {
-        let waiting = store.waiting(&room)?;
-        let Some(mut table) = table.filter(|table| table.seating.seats.len() <= waiting.len()) else {
-            return Ok(None);
-        };
-        let seat = |waiter: Waiter| Seat::new(Player::Person(waiter.holder), waiter.name);
-        table.seat(waiting.into_iter().take(table.seating.seats.len()).map(seat).collect())?;
-        let (published, row) = Published::of(table);
-        Ok(Some((row, published.holders())))
-    };
-    if let Some((row, holders)) = turn.run(Time::Capped, pair).await? {
-        turn.charge(row.time_to_write());
-        services.store.save(row, holders).await?;
-    }
-    drop((pairing, turn));
-    show(State(services), share, Path(id), visitor).await
+    let action = joining.name.map_or(RoomAction::LeaveQueue, |name| RoomAction::Queue { name });
+    let room = services.rooms.open(&id, &share)?;
+    room.tell(Event::Acted(visitor.hash.clone(), action)).await?;
+    poll(&services, &share, &room, visitor).await
 }
 
 async fn results(State(services): Shared, share: Share, Path(id): Path<String>, visitor: Visitor) -> Reply {
-    let tabulate = move |_: &_| {
-        let room = shown(&services, &id, &visitor)?;
-        if !room.owner {
-            return Err(forbidden("only the room's owner can download its results"));
-        }
-        results_table(&room.games).map_err(|error| Error::unusable(ErrorKind::Internal, error.to_string()))
-    };
+    let table = services.rooms.open(&id, &share)?.ask(move |room, _| room.results(&visitor.hash)).await??;
     let attachment = "attachment; filename=\"results.csv\"";
     let headers =
         [(header::CONTENT_TYPE, "text/csv; charset=utf-8"), (header::CONTENT_DISPOSITION, attachment)];
-    Ok((headers, share.run(Lane::Drawing, tabulate).await?).into_response())
-}
-
-/// A row for each player of each game. The byte order mark tells spreadsheets that it is UTF-8.
-fn results_table(games: &[Listed]) -> std::io::Result<Vec<u8>> {
-    let mut table = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    table.write_record(["game", "seat", "name", "score", "result", "moves"])?;
-    for (Listed { summary, .. }, number) in games.iter().zip(1u32..) {
-        for (seat, name) in summary.names.iter().enumerate() {
-            let result = match (summary.winners.contains(&seat), summary.winners.len()) {
-                (_, 0) => "playing",
-                (true, 1) => "win",
-                (true, _) => "draw",
-                (false, _) => "loss",
-            };
-            table.serialize((
-                number,
-                seat,
-                partita_core::text::inert(name),
-                summary.scores[seat],
-                result,
-                summary.played,
-            ))?;
-        }
-    }
-    table.into_inner().map_err(|error| error.into_error())
+    Ok((headers, table).into_response())
 }

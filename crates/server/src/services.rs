@@ -11,6 +11,7 @@ use crate::client::Client;
 use crate::guard::Guard;
 use crate::lanes::{Lanes, Share};
 use crate::positions::Positions;
+use crate::room::{Directory, Rooms};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::table::Tables;
@@ -23,24 +24,25 @@ pub struct Services {
     pub settings: Settings,
     pub guard: Arc<Guard>,
     pub store: Arc<Store>,
-    pub tables: Tables,
+    pub tables: Arc<Tables>,
+    pub rooms: Rooms,
     pub positions: Arc<Positions>,
     pub lanes: Arc<Lanes>,
-    /// Held while players are paired, so that nobody is paired twice.
-    pub pairing: tokio::sync::Mutex<()>,
 }
 
 impl Services {
     pub fn open(settings: Settings) -> Result<Self> {
         let store = Arc::new(Store::open(&settings.data)?);
         let positions = Arc::new(Positions::new(Arc::clone(&store)));
+        let (directory, lanes) = (Directory::default(), Lanes::new());
+        let tables = Arc::new(Tables::new(Arc::clone(&store), Arc::clone(&positions), directory.reporter()));
         Ok(Self {
             guard: Arc::new(Guard::new(settings.clone())),
-            tables: Tables::new(Arc::clone(&store), Arc::clone(&positions)),
+            rooms: Rooms::new(directory, Arc::clone(&store), Arc::clone(&tables), Arc::clone(&lanes)),
+            tables,
             store,
             positions,
-            lanes: Lanes::new(),
-            pairing: tokio::sync::Mutex::default(),
+            lanes,
             settings,
         })
     }

@@ -1,45 +1,56 @@
-//! A visitor's WebSocket to a table. Every change is sent as a whole snapshot, so a client that
-//! reconnects has nothing to catch up on.
+//! A visitor's WebSocket to a table or a room. The first snapshot is whole, so a client that reconnects has
+//! nothing to catch up on.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::extract::{Path, State};
-use axum::routing::get;
 use governor::{Quota, RateLimiter};
-use partita_core::{Error, ErrorKind, json};
+use partita_core::{Error, ErrorKind, Result, json};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, interval_at, timeout};
 use ts_rs::TS;
 
-use crate::identity::Visitor;
-use crate::lanes::Share;
+use crate::client::Client;
+use crate::guard::Guard;
 use crate::quota::Lease;
 use crate::records::MAX_MESSAGE;
 use crate::reply::Reply;
-use crate::services::{Routes, Services, Shared};
-use crate::table::{Action, Handle, Snapshot};
 
 const MESSAGES_A_SECOND: NonZeroU32 = NonZeroU32::new(50).unwrap();
-/// The server speaks at least this often, so that each side can tell a dead connection.
-const HEARTBEAT: Duration = Duration::from_secs(15);
+/// The longest wait for a client to read.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// What a socket is about, as its visitor sees it.
+pub trait Topic: Send + 'static {
+    type Action: DeserializeOwned + Send;
+    type Snapshot: Serialize + Send;
+    /// The server speaks at least this often. A client that answers none of four in a row is gone.
+    const HEARTBEAT: Duration;
+
+    /// Waits until there may be something new. False if there never will be. It is safe to cancel.
+    fn changed(&mut self) -> impl Future<Output = bool> + Send;
+
+    /// `None` if the visitor has seen it all.
+    fn snapshot(&mut self) -> impl Future<Output = Result<Option<Self::Snapshot>>> + Send;
+
+    fn act(&mut self, action: Self::Action) -> impl Future<Output = Result<()>> + Send;
+}
 
 #[derive(Deserialize, TS)]
 #[ts(export)]
-pub struct ToServer {
+pub struct ToServer<A> {
     /// Repeated in the answer.
     id: u64,
-    pub action: Action,
+    pub action: A,
 }
 
 #[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[ts(export)]
-enum FromServer {
-    Snapshot {
-        table: Box<Snapshot>,
-    },
+enum FromServer<S> {
+    Snapshot(S),
     /// The answer to an action. Without an error, the action is on disk.
     Done {
         id: Option<u64>,
@@ -49,64 +60,57 @@ enum FromServer {
     Heartbeat,
 }
 
-pub fn routes() -> Routes {
-    Routes::new().route("/games/{id}/socket", get(connect))
-}
-
-async fn connect(
-    State(services): Shared,
-    Path(id): Path<String>,
-    share: Share,
-    visitor: Visitor,
+/// Serves a topic, which is opened only if the client has room for another socket.
+pub async fn accept<T: Topic>(
     upgrade: WebSocketUpgrade,
+    guard: &Guard,
+    client: Client,
+    open: impl Future<Output = Result<T>>,
 ) -> Reply {
-    let count = services.guard.sockets.take(share.client, 1)?;
-    let buffers = services.guard.transit.take(share.client, 0)?;
-    let table = services.tables.open(id, &share).await?;
+    let count = guard.sockets.take(client, 1)?;
+    let buffers = guard.transit.take(client, 0)?;
+    let topic = open.await?;
     // The default buffers would take 128 kB a socket.
     let upgrade = upgrade.read_buffer_size(2048).write_buffer_size(0);
     Ok(upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).on_upgrade(async move |socket| {
-        Connection { services: &services, socket, table, visitor, share, buffers }.run().await;
+        Connection { socket, topic, buffers }.run().await;
         drop(count);
     }))
 }
 
-struct Connection<'a> {
-    services: &'a Services,
+struct Connection<T> {
     socket: WebSocket,
-    table: Handle,
-    visitor: Visitor,
-    share: Share,
+    topic: T,
     /// A socket's buffers stay as large as its largest message.
     buffers: Lease,
 }
 
-impl Connection<'_> {
+impl<T: Topic> Connection<T> {
     /// Returns when the connection is to be closed.
     async fn run(mut self) -> Option<()> {
-        if self.table.expects(&self.visitor) {
-            self.table.act(Action::Arrive, &self.visitor, &self.share).await.ok()?;
-        }
         self.show().await?;
         let rate = RateLimiter::direct(Quota::per_second(MESSAGES_A_SECOND));
-        let (mut heartbeat, mut heard) = (interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), Instant::now());
+        let mut heard = Instant::now();
+        let mut heartbeat = interval_at(heard + T::HEARTBEAT, T::HEARTBEAT);
         loop {
             tokio::select! {
                 biased;
-                running = self.table.changed() => if running { self.show().await? } else { return None },
+                running = self.topic.changed() => if running { self.show().await? } else { return None },
                 _ = heartbeat.tick() => {
-                    (heard.elapsed() < 4 * HEARTBEAT).then_some(())?;
-                    self.send(&FromServer::Heartbeat).await?;
+                    (heard.elapsed() < 4 * T::HEARTBEAT).then_some(())?;
+                    self.send(FromServer::Heartbeat).await?;
                     self.transmit(Message::Ping(Default::default())).await?;
                 }
                 message = self.socket.recv() => {
                     heard = Instant::now();
                     if rate.check().is_err() {
                         let error = Error::unusable(ErrorKind::Rate, format!("the limit is {MESSAGES_A_SECOND} messages a second"));
-                        return self.send(&FromServer::Done { id: None, error: Some(error) }).await;
+                        return self.send(FromServer::Done { id: None, error: Some(error) }).await;
                     }
-                    if let Message::Text(text) = message?.ok()? {
-                        self.answer(&text).await?;
+                    match message?.ok()? {
+                        Message::Text(text) => self.answer(&text).await?,
+                        Message::Close(_) => return None,
+                        _ => {}
                     }
                 }
             }
@@ -115,37 +119,31 @@ impl Connection<'_> {
 
     async fn answer(&mut self, text: &str) -> Option<()> {
         self.buffers.grow_to(text.len()).ok()?;
-        let done = match json::read::<ToServer>(text) {
+        let done = match json::read::<ToServer<T::Action>>(text) {
             Ok(ToServer { id, action }) => {
-                let allowed = if matches!(action, Action::Rematch) {
-                    self.services.guard.allow_new_game(self.share.client.address)
-                } else {
-                    Ok(())
-                };
-                let outcome = match allowed {
-                    Ok(()) => self.table.act(action, &self.visitor, &self.share).await,
-                    refused => refused,
-                };
-                FromServer::Done { id: Some(id), error: outcome.err() }
+                let error = self.topic.act(action).await.err();
+                FromServer::Done { id: Some(id), error }
             }
             Err(error) => FromServer::Done { id: None, error: Some(error) },
         };
-        self.send(&done).await
+        self.send(done).await
     }
 
     async fn show(&mut self) -> Option<()> {
-        let table = Box::new(self.table.snapshot(&self.visitor));
-        self.send(&FromServer::Snapshot { table }).await
+        match self.topic.snapshot().await.ok()? {
+            Some(snapshot) => self.send(FromServer::Snapshot(snapshot)).await,
+            None => Some(()),
+        }
     }
 
-    async fn send(&mut self, message: &FromServer) -> Option<()> {
-        let text = serde_json::to_string(message).expect("a message is plain JSON");
+    async fn send(&mut self, message: FromServer<T::Snapshot>) -> Option<()> {
+        let text = serde_json::to_string(&message).expect("a message is plain JSON");
         self.buffers.grow_to(2 * text.len()).ok()?;
         self.transmit(Message::text(text)).await
     }
 
     /// A client that stops reading is dropped.
     async fn transmit(&mut self, message: Message) -> Option<()> {
-        timeout(HEARTBEAT, self.socket.send(message)).await.ok()?.ok()
+        timeout(PATIENCE, self.socket.send(message)).await.ok()?.ok()
     }
 }

@@ -1,70 +1,40 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Problem } from "../Forms";
 import { analysisLink } from "../games";
+import type { Action } from "../generated/Action";
 import type { Snapshot } from "../generated/Snapshot";
 import { useAttempt } from "../hooks";
-import { go } from "../router";
-import type { Act } from "./connection";
+import { RoomAtTable } from "../room/RoomAtTable";
+import { type Act, hasOccupant } from "./connection";
+import "./controls.css";
+import { RematchButton, RematchOffer } from "./Rematch";
+import { Resign } from "./Resign";
+import { TakebackRequest } from "./Takeback";
 
 /** Everything a player can do but move. */
 export function Controls({ table, act }: { table: Snapshot; act: Act }): JSX.Element {
-  const { seats, summary, revision, takeback, rematch } = table;
-  const [attempt, problem] = useAttempt();
-  const [resigning, setResigning] = useState(false);
-  const [wantsRematch, setWantsRematch] = useState(false);
-  useEffect(() => {
-    if (wantsRematch && rematch) go(`/game/${rematch}`);
-  }, [wantsRematch, rematch]);
-  const isYours = (seat: number) => seats[seat]?.occupant === "you";
-  const seated = seats.some((_, seat) => isYours(seat));
-  const [over, withOthers] = [summary.turn === null, seats.some((seat) => seat.occupant === "person")];
-  const answer = (agree: boolean) => () => attempt(() => act({ type: "consent", agree, revision }));
-  const resign = () => {
-    if (resigning) attempt(() => act({ type: "resign" }));
-    setResigning(!resigning);
-  };
-  const again = () => attempt(() => act({ type: "rematch" }).then(() => setWantsRematch(true)));
+  const { revision, room } = table;
+  const [attempt, problem] = useAttempt(`${revision} ${table.rematch_offer.agreed}`);
+  const send = (action: Action) => attempt(() => act(action));
+  const [seated, withOthers] = [hasOccupant(table, "you"), hasOccupant(table, "person")];
+  const over = table.summary.turn === null;
   return (
     <>
-      {takeback?.undecided.some(isYours) && (
-        <div class="callout" role="alert">
-          <p>{summary.names[takeback.asker]} asks to take back their last move.</p>
-          <div class="row">
-            <button type="button" class="primary" onClick={answer(true)}>
-              Allow
-            </button>
-            <button type="button" onClick={answer(false)}>
-              Decline
-            </button>
-          </div>
-        </div>
-      )}
+      <TakebackRequest table={table} send={send} />
+      {seated && <RematchOffer table={table} send={send} />}
+      {seated && room && <RoomAtTable id={room} table={table} />}
       <div class="row controls">
-        {seated && over && (
-          <button type="button" class="primary" onClick={again}>
-            {rematch && withOthers ? "Join the rematch" : "Rematch"}
-          </button>
-        )}
-        {seated && !(over && withOthers) && (
+        {seated && over && <RematchButton table={table} send={send} />}
+        {seated && (table.can_take_back || !over) && (
           <button
             type="button"
-            disabled={!table.can_take_back || takeback !== null}
-            onClick={() => attempt(() => act({ type: "takeback", revision }))}
+            disabled={!table.can_take_back || table.takeback !== null}
+            onClick={() => send({ type: "takeback", revision })}
           >
-            {takeback && isYours(takeback.asker) ? "Takeback asked" : withOthers ? "Ask to undo" : "Undo"}
+            {withOthers ? "Ask to undo" : "Undo"}
           </button>
         )}
-        {seated && !over && (
-          <button
-            type="button"
-            class={resigning ? "danger" : ""}
-            onClick={resign}
-            onBlur={() => setResigning(false)}
-          >
-            {resigning ? "Really resign?" : "Resign"}
-          </button>
-        )}
+        {seated && !over && <Resign table={table} act={act} />}
         {(over || !seated || !withOthers) && (
           <a class="button" href={analysisLink(table.record)}>
             Analyse
@@ -73,8 +43,8 @@ export function Controls({ table, act }: { table: Snapshot; act: Act }): JSX.Ele
         <a class="button" href={`/api/games/${table.id}/record`} download>
           Download
         </a>
-        {table.room && (
-          <a class="button" href={`/room/${table.room}`}>
+        {room && (
+          <a class="button" href={`/room/${room}`}>
             Back to the room
           </a>
         )}

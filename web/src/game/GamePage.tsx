@@ -4,6 +4,7 @@ import { Board } from "../board/Board";
 import { GAMES, shortScores } from "../games";
 import type { Snapshot } from "../generated/Snapshot";
 import { useTitle } from "../router";
+import { TimeLimits } from "./Clocks";
 import { Controls } from "./Controls";
 import { useConnection } from "./connection";
 import "./game.css";
@@ -66,6 +67,7 @@ export function GamePage({ id }: { id: string }): JSX.Element {
           {link.online ? status(table) : "Reconnecting…"}
         </p>
         <Seats link={link} table={table} previewed={previewed} />
+        <TimeLimits link={link} />
         <Invitation table={table} act={act} />
         <Controls table={table} act={act} />
         {table.remark && isYourTurn(table) && <p class="remark">Last move: {table.remark}</p>}

@@ -2,14 +2,31 @@ import type { JSX } from "preact";
 import { CopyLink, NameForm } from "../Forms";
 import type { Snapshot } from "../generated/Snapshot";
 import { sharedLink } from "../welcome";
-import type { Act } from "./connection";
+import { type Act, hasOccupant } from "./connection";
+
+/** What the link that the visitor followed is good for. */
+function Invited({
+  table,
+  onName,
+}: {
+  table: Snapshot;
+  onName: (name: string) => Promise<void>;
+}): JSX.Element {
+  if (table.summary.turn === null) return <p>This game is over, so the invitation has lapsed.</p>;
+  if (!hasOccupant(table, "open")) return <p>Every seat has been taken, so you are watching.</p>;
+  return (
+    <>
+      <p>You are invited to play.</p>
+      <NameForm verb="Take a seat" onName={onName} />
+    </>
+  );
+}
 
 /** The host's link for open seats, or the form that takes one. */
 export function Invitation({ table, act }: { table: Snapshot; act: Act }): JSX.Element | null {
   const path = `/game/${table.id}`;
-  const invitation = location.hash.slice(1);
-  const holds = (occupant: string) => table.seats.some((seat) => seat.occupant === occupant);
-  if (invitation && holds("open") && !holds("you")) {
+  const [invitation, seated] = [location.hash.slice(1), hasOccupant(table, "you")];
+  if (invitation && !seated) {
     const join = async (name: string) => {
       await act({ type: "join", invitation, name });
       // The address bar is now safe to share with spectators.
@@ -17,8 +34,7 @@ export function Invitation({ table, act }: { table: Snapshot; act: Act }): JSX.E
     };
     return (
       <div class="callout">
-        <p>You are invited to play.</p>
-        <NameForm verb="Take a seat" onName={join} />
+        <Invited table={table} onName={join} />
       </div>
     );
   }
@@ -32,10 +48,10 @@ export function Invitation({ table, act }: { table: Snapshot; act: Act }): JSX.E
       </div>
     );
   }
-  if (!holds("person")) return null;
+  if (!hasOccupant(table, "person")) return null;
   return (
     <details>
-      <summary>{holds("you") ? "Let others watch" : "You are watching"}</summary>
+      <summary>{seated ? "Let others watch" : "You are watching"}</summary>
       <CopyLink label="Link for spectators" link={sharedLink(path)} />
     </details>
   );

@@ -1,21 +1,11 @@
 import type { JSX } from "preact";
 import { shortScores } from "../games";
 import type { Snapshot } from "../generated/Snapshot";
-import { useTicks } from "../hooks";
 import { Mark } from "../scene/Mark";
+import { SeatClock } from "./Clocks";
 import type { Link } from "./connection";
 
 const OCCUPANTS = { you: "you", person: "", computer: "computer", open: "open seat" };
-
-function Time({ ms }: { ms: number }): JSX.Element {
-  const seconds = Math.max(0, ms) / 1000;
-  const whole = `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-  return (
-    <span class={seconds < 10 ? "clock low" : "clock"} role="timer">
-      {seconds < 10 ? `${whole}.${Math.floor((seconds % 1) * 10)}` : whole}
-    </span>
-  );
-}
 
 interface Props {
   link: Link;
@@ -26,17 +16,13 @@ interface Props {
 
 /** The players, with their scores and clocks. */
 export function Seats({ link, table, previewed }: Props): JSX.Element {
-  const { summary, clocks, ms_left: msLeft } = table;
-  const running = msLeft !== null && link.online;
-  useTicks(running ? 100 : null);
-  const spent = running ? performance.now() - link.heardAt : 0;
+  const { summary } = table;
   const [scores, next] = [shortScores(summary.scores), previewed && shortScores(previewed)];
   const sharing = table.seats.filter((seat) => seat.occupant === "you").length > 1;
   return (
     <ol class="seats">
       {table.seats.map((seat, index) => {
         const [moving, name] = [summary.turn === index, summary.names[index]];
-        const clock = moving && msLeft !== null ? msLeft - spent : clocks?.[index];
         const notes = [
           name !== seat.role && seat.role,
           !(sharing && seat.occupant === "you") && OCCUPANTS[seat.occupant],
@@ -53,7 +39,7 @@ export function Seats({ link, table, previewed }: Props): JSX.Element {
             <span class="name">
               {name} <small>{notes.filter(Boolean).join(", ")}</small>
             </span>
-            {clock !== undefined && <Time ms={clock} />}
+            <SeatClock link={link} seat={index} />
             <span class="score">
               <b>{scores[index]}</b>
               {next && next[index] !== scores[index] && <span class="next"> → {next[index]}</span>}

@@ -7,7 +7,7 @@ export type NewGame = {
 record: string, 
 /**
  * For each seat: `human` at this screen, `invite`, or one of the computer's seats. With none,
- * every seat is at this screen.
+ * the computer takes the seats that the record's names give it, and the rest are at this screen.
  */
 seats: Array<string>, 
 /**

@@ -1,12 +1,19 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { GAMES, shortScores } from "../games";
 import type { Listed } from "../generated/Listed";
 import { Mark } from "../scene/Mark";
 import { Thumbnail } from "../scene/Thumbnail";
 
+interface Props {
+  games: Listed[];
+  page?: number;
+  /** What stands under the game with an id. */
+  footer?: (id: string) => ComponentChildren;
+}
+
 /** Games as small boards, `page` at a time. */
-export function GameList({ games, page = 10 }: { games: Listed[]; page?: number }): JSX.Element {
+export function GameList({ games, page = 10, footer }: Props): JSX.Element {
   const [count, setCount] = useState(page);
   return (
     <>
@@ -25,6 +32,7 @@ export function GameList({ games, page = 10 }: { games: Listed[]; page?: number 
               ))}
               <small class={yourTurn ? "due" : ""}>{yourTurn ? "Your move." : summary.status}</small>
             </a>
+            {footer?.(id)}
           </li>
         ))}
       </ul>

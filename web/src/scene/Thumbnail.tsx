@@ -4,7 +4,7 @@ import { api } from "../api";
 import type { RenderRequest } from "../generated/RenderRequest";
 import type { RenderResponse } from "../generated/RenderResponse";
 import type { Shape } from "../generated/Shape";
-import { useAnswer } from "../hooks";
+import { useRunningAnswer } from "../hooks";
 import { Canvas } from "./Canvas";
 import { STILL } from "./shift";
 
@@ -20,7 +20,7 @@ function scaled(shape: Shape, by: number): Shape {
 export function Thumbnail({ record, width = WIDTH }: { record: string; width?: number }): JSX.Element {
   const camera = { view: null, ...STILL, width: WIDTH, height: HEIGHT };
   const look = JSON.stringify({ source: { record, at: null }, camera, follow: true } satisfies RenderRequest);
-  const { answer } = useAnswer(
+  const answer = useRunningAnswer(
     useCallback((signal) => api<RenderResponse>("look", new Blob([look]), signal), [look]),
   );
   const zoom = width / WIDTH;

@@ -3,11 +3,10 @@ import { useCallback, useState } from "preact/hooks";
 import { api } from "../api";
 import { NameField, Problem } from "../Forms";
 import { emptyRecord, GAMES, presetsOf, startGame } from "../games";
-import type { Created } from "../generated/Created";
-import type { NewRoom } from "../generated/NewRoom";
 import type { SpelledOut } from "../generated/SpelledOut";
 import { useAnswer, useAttempt } from "../hooks";
-import { go, useTitle } from "../router";
+import { OpenRoom } from "../room/OpenRoom";
+import { useTitle } from "../router";
 import { Mark } from "../scene/Mark";
 import { Thumbnail } from "../scene/Thumbnail";
 import type { Rules } from "./fields";
@@ -40,7 +39,6 @@ export function SetupPage({ game }: { game: string }): JSX.Element {
   const { answer, problem: refusal } = useAnswer(check);
   const [chosen, setChosen] = useState(["human", "invite"]);
   const [clock, setClock] = useState({ minutes: "", increment: "0" });
-  const [roomTitle, setRoomTitle] = useState("");
   const [attempt, problem] = useAttempt();
   if (!title) return <h1 class="page">There is no such game</h1>;
 
@@ -50,9 +48,6 @@ export function SetupPage({ game }: { game: string }): JSX.Element {
   const start = (event: Event) => {
     event.preventDefault();
     attempt(() => startGame(record, seats));
-  };
-  const openRoom = async () => {
-    go(`/room/${(await api<Created>("rooms", { title: roomTitle || title, record } satisfies NewRoom)).id}`);
   };
   const clockField = (key: keyof typeof clock, label: string) => (
     <label class="field">
@@ -111,25 +106,7 @@ export function SetupPage({ game }: { game: string }): JSX.Element {
           </button>
           <Problem text={problem} />
         </fieldset>
-        <fieldset>
-          <legend>Or for a class</legend>
-          <p class="goal">
-            One link pairs everyone who joins, under these rules and this clock. You see every board.
-          </p>
-          <div class="with-button">
-            <label class="field">
-              Name of the room
-              <input
-                maxLength={40}
-                value={roomTitle}
-                onInput={(event) => setRoomTitle(event.currentTarget.value)}
-              />
-            </label>
-            <button type="button" disabled={Boolean(refusal)} onClick={() => attempt(openRoom)}>
-              Open a room
-            </button>
-          </div>
-        </fieldset>
+        <OpenRoom record={refusal ? null : record} untitled={title} />
       </div>
     </form>
   );

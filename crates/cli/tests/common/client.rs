@@ -117,7 +117,12 @@ impl Visitor {
 
     /// `None` once the server is gone, here and below.
     pub fn connect(&self, address: &str, id: &str) -> Option<Connection> {
-        let url = format!("ws://{address}/api/games/{id}/socket").parse().unwrap();
+        self.open(address, &format!("games/{id}"))
+    }
+
+    /// The socket of a game or a room, given as its route.
+    pub fn open(&self, address: &str, route: &str) -> Option<Connection> {
+        let url = format!("ws://{address}/api/{route}/socket").parse().unwrap();
         let stream = TcpStream::connect(address).ok()?;
         stream.set_nodelay(true).and(stream.set_read_timeout(Some(Duration::from_secs(60)))).ok()?;
         let request = ClientRequestBuilder::new(url).with_header("cookie", &self.cookie);
@@ -131,7 +136,7 @@ impl Visitor {
 
 pub struct Connection {
     pub socket: WebSocket<TcpStream>,
-    /// The latest snapshot.
+    /// The latest snapshot of the game, or of the room.
     pub table: Value,
 }
 
@@ -140,7 +145,7 @@ impl Connection {
         let Message::Text(text) = self.socket.read().ok()? else { return Some(Value::Null) };
         let mut message: Value = serde_json::from_str(&text).unwrap();
         if message["type"] == "snapshot" {
-            self.table = message["table"].take();
+            self.table = message.get_mut("table").map(Value::take).unwrap_or_else(|| message.clone());
         }
         Some(message)
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use partita_core::Result;
-use rusqlite::{OptionalExtension, Params, params};
+use rusqlite::{Connection, OptionalExtension, Params, params};
 
 use super::{Store, now};
 use crate::identity::Hash;
@@ -28,6 +28,8 @@ pub struct StoredGame {
     pub digest: Digest,
     pub room: Option<String>,
     pub moved: bool,
+    /// It is read with the game, and written by its room.
+    pub void: Option<String>,
 }
 
 impl StoredGame {
@@ -43,33 +45,33 @@ pub struct ListedGame {
     pub record: String,
     pub seating: String,
     pub summary: String,
+    pub void: Option<String>,
     pub updated: i64,
 }
 
+pub(super) fn write_game(db: &Connection, game: &StoredGame, holders: &[Hash]) -> rusqlite::Result<()> {
+    let sql = "INSERT INTO games (id, record, seating, summary, steps, digest, room, moved, updated)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+        SET record = ?2, seating = ?3, summary = ?4, steps = ?5, digest = ?6, moved = ?8, updated = ?9";
+    let StoredGame { id, record, seating, summary, steps, digest, room, moved, void: _ } = game;
+    db.prepare_cached(sql)?.execute(params![
+        id,
+        record,
+        seating,
+        summary,
+        steps,
+        digest,
+        room,
+        moved,
+        now()
+    ])?;
+    let mut hold = db.prepare_cached("INSERT OR IGNORE INTO holders VALUES (?, ?)")?;
+    holders.iter().try_for_each(|Hash(holder)| hold.execute([holder, id]).map(drop))
+}
+
 impl Store {
-    /// Writes a game. Its holders stop waiting in its room when it is new.
     pub async fn save(&self, game: StoredGame, holders: Vec<Hash>) -> Result<()> {
-        self.write(move |db| {
-            let sql = "INSERT INTO games (id, record, seating, summary, steps, digest, room, moved, updated)
-                VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
-                SET record = ?2, seating = ?3, summary = ?4, steps = ?5, digest = ?6, moved = ?8, updated = ?9";
-            let StoredGame { id, record, seating, summary, steps, digest, room, moved } = &game;
-            db.prepare_cached(sql)?.execute(params![id, record, seating, summary, steps, digest, room, moved, now()])?;
-            for Hash(holder) in &holders {
-                if db
-                    .prepare_cached("INSERT OR IGNORE INTO holders VALUES (?, ?)")?
-                    .execute([holder, &game.id])?
-                    > 0
-                {
-                    db.execute(
-                        "DELETE FROM waiting WHERE room = ? AND holder = ?",
-                        params![game.room, holder],
-                    )?;
-                }
-            }
-            Ok(())
-        })
-        .await
+        self.write(move |db| write_game(db, &game, &holders)).await
     }
 
     /// Writes what opening a game has added to it, which leaves its place in lists as it is.
@@ -82,10 +84,11 @@ impl Store {
     }
 
     pub fn game(&self, id: &str) -> Result<StoredGame> {
-        let sql = "SELECT id, record, seating, summary, steps, digest, room, moved FROM games WHERE id = ?";
+        let sql =
+            "SELECT id, record, seating, summary, steps, digest, room, moved, void FROM games WHERE id = ?";
         let found =
             self.read(|db| db.prepare_cached(sql)?.query_row([id], |row| row.try_into()).optional())?;
-        let (id, record, seating, summary, steps, digest, room, moved) =
+        let (id, record, seating, summary, steps, digest, room, moved, void) =
             found.ok_or_else(|| not_found("game"))?;
         Ok(StoredGame {
             id,
@@ -96,6 +99,7 @@ impl Store {
             digest: Option::unwrap_or_default(digest),
             room,
             moved,
+            void,
         })
     }
 
@@ -116,26 +120,29 @@ impl Store {
         self.list(&format!("{own} ORDER BY updated DESC, rowid DESC LIMIT {LISTED}"), [holder])
     }
 
-    /// A room's games in the order they began: all, or those of one visitor.
-    pub fn games_in(&self, room: &str, holder: Option<&Hash>) -> Result<Vec<ListedGame>> {
-        let which =
-            "room = ?1 AND (?2 IS NULL OR id IN (SELECT game FROM holders WHERE holder = ?2)) ORDER BY rowid";
-        self.list(which, (room, holder.map(|holder| &holder.0)))
+    /// Those of these games that exist, in the order they were made.
+    pub fn games_among(&self, ids: &[&str]) -> Result<Vec<ListedGame>> {
+        self.list(
+            "id IN (SELECT value FROM json_each(?)) ORDER BY rowid",
+            [serde_json::json!(ids).to_string()],
+        )
     }
 
     fn list(&self, which: &str, values: impl Params) -> Result<Vec<ListedGame>> {
-        let sql =
-            format!("SELECT id, seating, summary, updated, octet_length(record) FROM games WHERE {which}");
+        let sql = format!(
+            "SELECT id, seating, summary, void, updated, octet_length(record) FROM games WHERE {which}"
+        );
         self.read(|db| {
             let (mut records, mut left) =
                 (db.prepare_cached("SELECT record FROM games WHERE id = ?")?, LISTED_BYTES);
             let listed = |row: &rusqlite::Row| {
-                let (id, seating, summary, updated, bytes): (String, _, _, _, u32) = row.try_into()?;
+                let (id, seating, summary, void, updated, bytes): (String, _, _, _, _, u32) =
+                    row.try_into()?;
                 let record = match left.checked_sub(bytes as usize) {
                     Some(rest) => records.query_row([&id], |row| row.get(0)).inspect(|_| left = rest)?,
                     None => String::new(),
                 };
-                Ok(ListedGame { id, record, seating, summary, updated })
+                Ok(ListedGame { id, record, seating, summary, void, updated })
             };
             db.prepare_cached(&sql)?.query_map(values, listed)?.collect()
         })

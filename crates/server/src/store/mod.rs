@@ -22,7 +22,7 @@ use crate::sync::lock;
 pub use backup::{Restored, backup, restore};
 use claim::Claim;
 pub use games::{ListedGame, StoredGame};
-pub use rooms::{StoredRoom, Waiter};
+pub use rooms::{RoomChange, RoomGame, StoredRoom};
 use schema::{connect, failure};
 
 /// How long a game that nobody moved in, or a room without games, is kept.
@@ -126,7 +126,10 @@ impl Store {
     pub async fn expire(&self, now: i64) -> Result<()> {
         self.write(move |db| {
             let cutoff = [now - UNPLAYED_SECONDS];
-            db.execute("DELETE FROM games WHERE NOT moved AND updated < ?", cutoff)?;
+            // A room that has results keeps its void games among them.
+            let unplayed = "DELETE FROM games WHERE NOT moved AND updated < ?
+                AND NOT EXISTS (SELECT 1 FROM games AS other WHERE other.room = games.room AND other.moved)";
+            db.execute(unplayed, cutoff)?;
             let unused = "DELETE FROM rooms WHERE created < ? AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.id)";
             db.execute(unused, cutoff).map(drop)
         })
@@ -160,13 +163,21 @@ mod tests {
     async fn only_unplayed_games_expire() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("games.db")).unwrap();
-        for (id, moved) in [("played", true), ("unplayed", false)] {
-            store.save(StoredGame { id: id.into(), moved, ..StoredGame::default() }, vec![]).await.unwrap();
+        for (id, moved, room) in
+            [("played", true, Some("a")), ("void", false, Some("a")), ("unplayed", false, None)]
+        {
+            let room = room.map(String::from);
+            store
+                .save(StoredGame { id: id.into(), moved, room, ..StoredGame::default() }, vec![])
+                .await
+                .unwrap();
         }
         store.expire(now()).await.unwrap();
         assert!(store.game("unplayed").is_ok());
         store.expire(now() + UNPLAYED_SECONDS + 1).await.unwrap();
-        assert!(store.game("played").is_ok() && store.game("unplayed").is_err());
+        assert!(
+            store.game("played").is_ok() && store.game("void").is_ok() && store.game("unplayed").is_err()
+        );
     }
 
     #[tokio::test]

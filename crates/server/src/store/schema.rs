@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags, params};
 use crate::records;
 
 /// Each step takes the database up one version. A released step is never edited.
-const STEPS: &[&str] = &[include_str!("0001.sql"), include_str!("0002.sql")];
+const STEPS: &[&str] = &[include_str!("0001.sql"), include_str!("0002.sql"), include_str!("0003.sql")];
 /// "PRTA", which marks a database as ours.
 const APPLICATION_ID: i32 = 0x5052_5441;
 /// The longest wait for another program that has the database open, such as a backup.

@@ -9,7 +9,6 @@ use ts_rs::TS;
 use super::state::Takeback;
 use super::{Player, Seat, Table, checked_name};
 use crate::identity::Hash;
-use crate::positions::Known;
 use crate::reply::forbidden;
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -36,7 +35,10 @@ pub enum Action {
         revision: u64,
     },
     Resign,
+    /// Offers a rematch, or accepts one. It starts once every person has.
     Rematch,
+    /// Declines the offer of a rematch, or withdraws one's own.
+    DeclineRematch,
     /// Says that the visitor is at the table. Connecting does this.
     Arrive,
 }
@@ -58,7 +60,7 @@ impl Table {
                 return Err(Error::wrong(ErrorKind::Stale, "the position has changed since then"));
             }
             Action::Move { play, .. } => {
-                if !own.contains(&self.position.turn().ok_or_else(Error::game_over)?) {
+                if !own.contains(&self.turn().ok_or_else(Error::game_over)?) {
                     return Err(forbidden("it is not your turn"));
                 }
                 self.play(&play, now)?;
@@ -66,7 +68,9 @@ impl Table {
             Action::Takeback { .. } => self.ask_takeback(&own, budget)?,
             Action::Consent { agree, .. } => self.consent(&own, agree, budget)?,
             Action::Resign => self.resign(&own, now)?,
-            Action::Rematch => return self.rematch(budget),
+            Action::Rematch => return self.agree_to_rematch(&own, budget),
+            Action::DeclineRematch => self.decline_rematch(own[0]),
+            Action::Arrive if self.turn().is_none() => {}
             Action::Arrive => own.iter().for_each(|&seat| self.seating.seats[seat].arrived = true),
         }
         Ok(None)
@@ -90,6 +94,9 @@ impl Table {
         if self.seats_of(by).next().is_some() {
             return Ok(());
         }
+        if self.turn().is_none() {
+            return Err(Error::wrong(ErrorKind::GameOver, "this game is over, so its seats cannot be taken"));
+        }
         let open = self.seating.seats.iter_mut().find(|seat| seat.player == Player::Open);
         *open.ok_or_else(|| forbidden("every seat is taken"))? =
             Seat { player: Player::Person(by.clone()), name: checked_name(name)?, arrived: true };
@@ -105,18 +112,17 @@ impl Table {
             .filter(|&to| to >= self.position.game().opening())?;
         let is_other = |seat: &usize| !own.contains(seat) && self.seating.seats[*seat].holder().is_some();
         let undecided: Vec<usize> = (0..self.seating.seats.len()).filter(is_other).collect();
-        // A result between people stands.
-        (undecided.is_empty() || self.position.turn().is_some()).then(|| Takeback {
-            asker: self.steps[to].seat,
-            to,
-            undecided,
-        })
+        // A result between people stands, and so does any end but by the last move.
+        let can_reopen = undecided.is_empty() && self.position.record().end.is_none() && self.room.is_none();
+        (can_reopen || self.turn().is_some()).then(|| Takeback { asker: self.steps[to].seat, to, undecided })
     }
 
     fn ask_takeback(&mut self, own: &[usize], budget: &Budget) -> Result<()> {
-        let takeback = self
-            .takeback_for(own)
-            .ok_or_else(|| Error::wrong(ErrorKind::Takeback, "you have no move to take back"))?;
+        let why_not = match self.turn() {
+            Some(_) => "you have no move to take back",
+            None => "the game is over, and its result stands",
+        };
+        let takeback = self.takeback_for(own).ok_or_else(|| Error::wrong(ErrorKind::Takeback, why_not))?;
         self.seating.takeback = Some(takeback);
         self.consent(own, true, budget)
     }
@@ -133,28 +139,8 @@ impl Table {
 
     /// Of several seats at one screen, the one to move resigns.
     fn resign(&mut self, own: &[usize], now: u64) -> Result<()> {
-        let turn = self.position.turn().ok_or_else(Error::game_over)?;
+        let turn = self.turn().ok_or_else(Error::game_over)?;
         let seat = if own.contains(&turn) { turn } else { own[0] };
         self.end(End { reason: Reason::Resign, seat: Some(seat), ms: self.is_timed().then_some(now) })
-    }
-
-    /// The same rules, with everyone moved on by one seat.
-    fn rematch(&mut self, budget: &Budget) -> Result<Option<Table>> {
-        if self.position.turn().is_some() {
-            return Err(Error::wrong(ErrorKind::Rematch, "finish this game first"));
-        }
-        if self.seating.rematch.is_some() {
-            return Ok(None);
-        }
-        let mut seats: Vec<Seat> =
-            self.seating.seats.iter().map(|seat| Seat::new(seat.player.clone(), seat.name.clone())).collect();
-        if seats.iter().any(|seat| seat.player == Player::Open) {
-            return Err(Error::wrong(ErrorKind::Rematch, "a seat was never taken; start a new game"));
-        }
-        seats.rotate_left(1);
-        let mut table = Table::new(&self.shortened(0)?, Known::default(), self.room.clone(), budget)?;
-        table.seat(seats)?;
-        self.seating.rematch = Some(table.id.clone());
-        Ok(Some(table))
     }
 }

@@ -4,11 +4,16 @@
 //! it: downtime is charged to nobody.
 
 use partita_core::Result;
-use partita_games::Game;
 use partita_games::record::{End, Entry, Reason};
+use partita_games::{AnyRules, Game};
+use partita_geometry::Number;
 use partita_geometry::number::to_f64;
 
 use super::Table;
+
+fn milliseconds(seconds: &Number) -> u64 {
+    (to_f64(seconds) * 1000.0).round() as u64
+}
 
 impl Table {
     /// Whether moves need their times.
@@ -18,16 +23,13 @@ impl Table {
 
     /// Whether the game is held up for a player who has not yet come.
     pub(super) fn is_waiting(&self) -> bool {
-        self.position.turn().is_some()
-            && self.is_timed()
-            && self.seating.seats.iter().any(|seat| !seat.arrived)
+        self.turn().is_some() && self.is_timed() && self.seating.seats.iter().any(|seat| !seat.arrived)
     }
 
     /// What each seat had left when the present turn began, in ms.
     pub(super) fn clocks(&self) -> Option<Vec<u64>> {
         let clock = self.position.record().clock.as_ref()?;
-        let [start, increment] =
-            [&clock.seconds, &clock.increment].map(|seconds| (to_f64(seconds) * 1000.0) as u64);
+        let [start, increment] = [&clock.seconds, &clock.increment].map(milliseconds);
         let (mut left, mut before) = (vec![start; self.seating.seats.len()], 0);
         for (Entry(entry), step) in self.position.record().moves.iter().zip(&self.steps) {
             let Some(ms) = entry.ms else { continue };
@@ -37,9 +39,23 @@ impl Table {
         Some(left)
     }
 
+    /// When the rules end the present move, and when the whole game, where they limit those.
+    pub(super) fn limits(&self) -> [Option<u64>; 2] {
+        match (&self.position.record().rules, self.turn()) {
+            (AnyRules::Regions(rules), Some(_)) => [
+                rules
+                    .move_seconds
+                    .as_ref()
+                    .map(|seconds| self.position.elapsed().saturating_add(milliseconds(seconds))),
+                rules.seconds.as_ref().map(milliseconds),
+            ],
+            _ => [None, None],
+        }
+    }
+
     /// When the mover's clock runs out.
     fn flag_fall(&self) -> Option<u64> {
-        Some(self.position.elapsed().saturating_add(self.clocks()?[self.position.turn()?]))
+        Some(self.position.elapsed().saturating_add(self.clocks()?[self.turn()?]))
     }
 
     /// The last moment at which the present turn can be played.
@@ -49,7 +65,7 @@ impl Table {
             .into_iter()
             .chain(self.position.game().timeout().map(|(deadline, _)| deadline))
             .min();
-        first.filter(|_| self.position.turn().is_some() && !self.is_waiting())
+        first.filter(|_| self.turn().is_some() && !self.is_waiting())
     }
 
     /// Ends the present turn at its deadline: by a loss on time, or by the rules' own pass.
@@ -59,6 +75,6 @@ impl Table {
         {
             return self.step(|position| position.play(&pass, Some(deadline)));
         }
-        self.end(End { reason: Reason::Time, seat: self.position.turn(), ms: self.flag_fall() })
+        self.end(End { reason: Reason::Time, seat: self.turn(), ms: self.flag_fall() })
     }
 }

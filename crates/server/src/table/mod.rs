@@ -3,7 +3,10 @@
 
 mod actions;
 mod clock;
+mod live;
 mod published;
+mod rematch;
+mod ruling;
 mod runner;
 mod snapshot;
 mod state;
@@ -11,7 +14,8 @@ mod tables;
 
 pub use actions::Action;
 pub use published::{Published, Summary};
-pub use runner::Handle;
+pub use ruling::{Report, Ruling};
+pub use runner::{Handle, Reporter};
 pub use snapshot::Snapshot;
-pub use state::{Player, Seat, Seating, Table, checked_name};
+pub use state::{MAX_NAME, Player, RematchOffer, Seat, Seating, Table, Void, checked_name};
 pub use tables::Tables;

@@ -1,10 +1,11 @@
 //! A table with all that is slow to work out about it, which is done once, in a lane.
 
+use partita_core::{Result, json};
 use partita_games::Game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::state::{Seat, Table};
+use super::state::{Seat, Table, Void};
 use crate::appetite::appetite;
 use crate::footprint::footprint;
 use crate::identity::Hash;
@@ -23,6 +24,9 @@ pub struct Summary {
     pub scores: Vec<f64>,
     pub winners: Vec<usize>,
     pub status: String,
+    /// Why the game does not count. It then has no turn and no winners.
+    #[serde(default)]
+    pub void: Option<Void>,
 }
 
 impl Summary {
@@ -43,7 +47,24 @@ impl Summary {
             },
             winners: position.winners(),
             status: position.status(),
+            void: None,
         }
+        .voided(table.void())
+    }
+
+    /// A stored summary, which may be older than the ruling that voided its game.
+    pub fn stored(summary: &str, void: Option<&str>) -> Result<Self> {
+        Ok(json::read::<Self>(summary)?.voided(void.map(json::read_any).transpose()?))
+    }
+
+    fn voided(self, void: Option<Void>) -> Self {
+        let status = match void {
+            None => return self,
+            Some(Void::NeverBegan) => "Void: the game never began.",
+            Some(Void::VoidedByOwner) => "Void: the teacher cancelled the game.",
+            Some(Void::PlayerRemoved) => "Void: a player was removed from the room.",
+        };
+        Self { turn: None, winners: Vec::new(), status: status.into(), void, ..self }
     }
 }
 
@@ -73,6 +94,7 @@ impl Published {
             digest: records::digest(&rules, moves),
             room: table.room.clone(),
             moved: table.moved,
+            void: None,
         };
         let remark = table.why.clone().or_else(|| position.game().remark());
         let (position_bytes, appetite) = (footprint(position), appetite(&rules, moves));

@@ -16,7 +16,8 @@ use partita_games::AnyMove;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{Action, Player, Published, Snapshot, Table};
+use super::live::Live;
+use super::{Action, Player, Published, Report, Ruling, Snapshot, Table};
 use crate::identity::{Hash, Visitor};
 use crate::lanes::{Lane, Share, Time, Turn};
 use crate::positions::Positions;
@@ -29,40 +30,19 @@ const THINKING: Duration = Duration::from_millis(1000);
 const PAUSE: Duration = Duration::from_millis(350);
 /// How long a table with nobody at it stays in memory, and the wait before a failed step is tried again.
 const IDLE: Duration = Duration::from_secs(5);
+/// The longest that the clocks of a table that has been loaded wait for its players to come back.
+const COMEBACK: Duration = Duration::from_secs(120);
 
-/// A table, and the game's time as it stood at an instant.
-#[derive(Clone)]
-struct Live {
-    published: Arc<Published>,
-    turn_began: Instant,
-}
+/// Takes a room's id and a report on one of its games. It must not block.
+pub type Reporter = Arc<dyn Fn(&str, Report) + Send + Sync>;
 
-impl Live {
-    fn table(&self) -> &Table {
-        &self.published.table
-    }
-
-    /// The game's time in ms.
-    fn time_at(&self, instant: Instant) -> u64 {
-        let spent =
-            if self.table().is_waiting() { 0 } else { (instant - self.turn_began).as_millis() as u64 };
-        self.table().position.elapsed().saturating_add(spent)
-    }
-
-    /// When the present turn runs out.
-    fn deadline(&self) -> Option<Instant> {
-        let left = self.table().deadline()? - self.table().position.elapsed();
-        self.turn_began.checked_add(Duration::from_millis(left))
-    }
-
-    fn is_late(&self, instant: Instant) -> bool {
-        self.deadline().is_some_and(|deadline| instant >= deadline)
-    }
+enum Input {
+    Action(Action, Hash),
+    Ruling(Ruling),
 }
 
 struct Submission {
-    action: Action,
-    by: Hash,
+    input: Input,
     at: Instant,
     share: Share,
     turn: Turn,
@@ -82,10 +62,18 @@ pub(super) type Slot = tokio::sync::Mutex<Option<Handle>>;
 impl Handle {
     /// Returns once the action has been stored.
     pub async fn act(&self, action: Action, visitor: &Visitor, share: &Share) -> Result<()> {
+        self.submit(Input::Action(action, visitor.hash.clone()), share).await
+    }
+
+    /// The same for a ruling of the table's room.
+    pub async fn rule(&self, ruling: Ruling, share: &Share) -> Result<()> {
+        self.submit(Input::Ruling(ruling), share).await
+    }
+
+    async fn submit(&self, input: Input, share: &Share) -> Result<()> {
         let (at, (answer, answered)) = (Instant::now(), oneshot::channel());
         let turn = share.turn(Lane::Judging).await?;
-        let submission =
-            Submission { action, by: visitor.hash.clone(), at, share: share.clone(), turn, answer };
+        let submission = Submission { input, at, share: share.clone(), turn, answer };
         let gone = || Error::unusable(ErrorKind::Internal, "this game stopped running; reload the page");
         self.requests.send(submission).await.map_err(|_| gone())?;
         answered.await.map_err(|_| gone())?
@@ -95,15 +83,18 @@ impl Handle {
         !self.requests.is_closed()
     }
 
-    /// Whether the visitor holds a seat and has not yet come to it.
+    pub fn room(&self) -> Option<String> {
+        self.live.borrow().table().room.clone()
+    }
+
+    /// Whether the visitor holds a seat, and has yet to come to it or to come back.
     pub fn expects(&self, visitor: &Visitor) -> bool {
-        let live = self.live.borrow().clone();
-        live.table().seats_of(&visitor.hash).any(|seat| !live.table().seating.seats[seat].arrived)
+        self.live.borrow().expects(&visitor.hash)
     }
 
     pub fn snapshot(&mut self, visitor: &Visitor) -> Snapshot {
         let live = self.live.borrow_and_update().clone();
-        Snapshot::of(&live.published, visitor, live.time_at(Instant::now()))
+        live.snapshot(visitor, Instant::now())
     }
 
     /// Waits until there is something newer than the last snapshot. False if there never will be.
@@ -118,6 +109,7 @@ type Thought = (Choice<AnyMove>, Instant, Turn);
 pub(super) struct Runner {
     store: Arc<Store>,
     positions: Arc<Positions>,
+    reporter: Reporter,
     live: watch::Sender<Live>,
     queue: mpsc::Receiver<Submission>,
     /// Who is charged for the clock and the computer: the last player to act, or else whoever came first.
@@ -142,13 +134,13 @@ impl Runner {
         bytes: Lease,
         store: Arc<Store>,
         positions: Arc<Positions>,
+        reporter: Reporter,
     ) -> (Self, Handle) {
         published.offer_to(&positions);
-        let (live, watcher) =
-            watch::channel(Live { published: Arc::new(published), turn_began: Instant::now() });
+        let (live, watcher) = watch::channel(Live::loaded(published, Instant::now(), COMEBACK));
         let (requests, queue) = mpsc::channel(16);
         (
-            Self { store, positions, live, queue, patron, bytes, thinking: None },
+            Self { store, positions, reporter, live, queue, patron, bytes, thinking: None },
             Handle { requests, live: watcher },
         )
     }
@@ -190,15 +182,20 @@ impl Runner {
     }
 
     async fn answer(&mut self, submission: Submission) -> Result<()> {
-        let Submission { action, by, at, share, mut turn, answer } = submission;
+        let Submission { input, at, share, mut turn, answer } = submission;
         // The table may still be waiting for a turn in which to say that the time is up.
         let mut outcome = if self.live.borrow().is_late(at) { self.run_out(&mut turn).await } else { Ok(()) };
         if outcome.is_ok() {
-            outcome =
-                self.change(turn, at, move |table, now, budget| table.act(action, &by, now, budget)).await;
-        }
-        if outcome.is_ok() {
-            self.patron = share;
+            outcome = match input {
+                Input::Action(action, by) => {
+                    let actor = by.clone();
+                    let edit = move |table: &mut Table, now, budget: &_| table.act(action, &by, now, budget);
+                    self.change(turn, at, Some(actor), edit).await.inspect(|()| self.patron = share)
+                }
+                Input::Ruling(ruling) => {
+                    self.change(turn, at, None, |table, now, _| table.obey(ruling, now).map(|()| None)).await
+                }
+            };
         }
         // The asker may have left.
         let _ = answer.send(outcome);
@@ -206,7 +203,7 @@ impl Runner {
     }
 
     async fn run_out(&mut self, turn: impl BorrowMut<Turn>) -> Result<()> {
-        self.change(turn, Instant::now(), |table, _, _| table.run_out().map(|()| None)).await
+        self.change(turn, Instant::now(), None, |table, _, _| table.run_out().map(|()| None)).await
     }
 
     async fn move_for_computer(&mut self, thought: Result<Thought>) -> Result<()> {
@@ -224,7 +221,7 @@ impl Runner {
             table.why = why;
             Ok(None)
         };
-        self.change(turn, at, edit).await
+        self.change(turn, at, None, edit).await
     }
 
     /// Edits a copy of the table as of an instant, stores it, and only then shows it.
@@ -232,6 +229,7 @@ impl Runner {
         &mut self,
         mut turn: impl BorrowMut<Turn>,
         at: Instant,
+        by: Option<Hash>,
         edit: impl FnOnce(&mut Table, u64, &Budget) -> Result<Option<Table>> + Send + 'static,
     ) -> Result<()> {
         let old = self.live.borrow().clone();
@@ -249,15 +247,16 @@ impl Runner {
         for (row, holders) in rematch.into_iter().chain([(row, published.holders())]) {
             self.store.save(row, holders).await?;
         }
-        let is_new_turn =
-            published.table.seating.revision != old.table().seating.revision || old.table().is_waiting();
-        if is_new_turn {
+        if old.starts_new_turn(&published.table) {
             self.thinking = None;
         }
         self.bytes.set(published.bytes());
         published.offer_to(&self.positions);
-        let turn_began = if is_new_turn { Instant::now() } else { old.turn_began };
-        self.live.send_replace(Live { published: Arc::new(published), turn_began });
+        // The room hears first, so whoever sees the change finds it in the room too.
+        if let Some(room) = &published.table.room {
+            (self.reporter)(room, Report::of(&published));
+        }
+        self.live.send_replace(old.after(published, by.as_ref(), Instant::now()));
         Ok(())
     }
 }
@@ -265,7 +264,7 @@ impl Runner {
 /// The computer's search, if it is to move.
 fn think(live: &Live, patron: Share) -> Option<impl Future<Output = Result<Thought>> + use<>> {
     let (table, deadline) = (live.table(), live.deadline());
-    let Player::Computer(name) = &table.seating.seats[table.position.turn()?].player else { return None };
+    let Player::Computer(name) = &table.seating.seats[table.turn()?].player else { return None };
     if table.is_waiting() {
         return None;
     }

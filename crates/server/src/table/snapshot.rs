@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::published::{Published, Summary};
-use super::state::{Player, Seat, Takeback};
+use super::state::{Player, RematchOffer, Seat, Takeback};
 use crate::identity::{Hash, Visitor};
 
 #[derive(Serialize, TS)]
@@ -41,11 +41,20 @@ pub struct Snapshot {
     waiting: bool,
     /// What each seat has left now, in ms.
     clocks: Option<Vec<u64>>,
-    /// The ms left for this turn.
+    /// The ms left for this turn: the least that any limit leaves.
     ms_left: Option<u64>,
+    /// The ms until the rules pass for the player to move.
+    move_ms_left: Option<u64>,
+    /// The ms until the rules end the game.
+    game_ms_left: Option<u64>,
+    /// The ms for which every clock still stands, unless the player to move comes back sooner.
+    held_ms: Option<u64>,
+    /// Whether every player has come and one has moved. In a room, a game that ends before that is void.
+    begun: bool,
     can_take_back: bool,
     takeback: Option<Takeback>,
     rematch: Option<String>,
+    rematch_offer: RematchOffer,
     room: Option<String>,
     /// The token for open seats, shown to the host alone.
     invitation: Option<String>,
@@ -53,7 +62,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// The table at `now`, in ms of the game's time.
-    pub fn of(published: &Published, visitor: &Visitor, now: u64) -> Self {
+    pub fn of(published: &Published, visitor: &Visitor, now: u64, held_ms: Option<u64>) -> Self {
         let table = &published.table;
         let (position, seating) = (&table.position, &table.seating);
         let own: Vec<usize> = table.seats_of(&visitor.hash).collect();
@@ -71,12 +80,14 @@ impl Snapshot {
         let stopped = position.game().turn().zip(position.record().end.and_then(|end| end.ms));
         let mut clocks = table.clocks();
         if let Some(clocks) = &mut clocks
-            && let Some((seat, until)) = stopped.or(position.turn().map(|seat| (seat, now)))
+            && let Some((seat, until)) = stopped.or(table.turn().map(|seat| (seat, now)))
         {
             clocks[seat] = clocks[seat].saturating_sub(until.saturating_sub(table.position.elapsed()));
         }
-        let has_room = seating.seats.iter().any(|seat| seat.player == Player::Open);
+        let has_room = table.turn().is_some() && seating.seats.iter().any(|seat| seat.player == Player::Open);
         let invitation = has_room.then(|| visitor.invitation(&table.id));
+        let left = |deadline: Option<u64>| deadline.map(|deadline| deadline.saturating_sub(now));
+        let [move_ms_left, game_ms_left] = table.limits().map(left);
         Self {
             id: table.id.clone(),
             revision: seating.revision,
@@ -87,10 +98,15 @@ impl Snapshot {
             remark: published.remark.clone(),
             waiting: table.is_waiting(),
             clocks,
-            ms_left: table.deadline().map(|deadline| deadline.saturating_sub(now)),
+            ms_left: left(table.deadline()),
+            move_ms_left,
+            game_ms_left,
+            held_ms,
+            begun: table.has_begun(),
             can_take_back: table.takeback_for(&own).is_some(),
             takeback: seating.takeback.clone(),
             rematch: seating.rematch.clone(),
+            rematch_offer: seating.rematch_offer.clone(),
             room: table.room.clone(),
             invitation: invitation.filter(|token| seating.invitation == Some(Hash::of(token))),
         }

@@ -15,7 +15,7 @@ use crate::records::{self, AnyRecord, MAX_BYTES, MAX_MESSAGE, MAX_MOVES};
 use crate::store::StoredGame;
 use partita_games::{AnyPlaythrough, Game};
 
-const MAX_NAME: usize = 40;
+pub const MAX_NAME: usize = 40;
 const MAX_CLOCK_SECONDS: f64 = 86_400.0;
 
 fn check_clock(clock: Option<&Clock>) -> Result<()> {
@@ -53,6 +53,30 @@ pub struct Takeback {
     pub undecided: Vec<usize>,
 }
 
+/// How the question of a rematch stands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct RematchOffer {
+    pub agreed: Vec<usize>,
+    /// The seat that turned the last offer down.
+    pub declined: Option<usize>,
+}
+
+impl RematchOffer {
+    /// What is left when a seat says no. To withdraw one's own offer is not to decline it.
+    pub fn ended_by(seat: usize, had_agreed: bool) -> Self {
+        Self { agreed: Vec::new(), declined: (!had_agreed).then_some(seat) }
+    }
+}
+
+/// Why a game of a room does not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Void {
+    NeverBegan,
+    VoidedByOwner,
+    PlayerRemoved,
+}
+
 /// What a table keeps besides its record. This is a stored format: new keys need defaults.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Seating {
@@ -63,7 +87,17 @@ pub struct Seating {
     /// Counts every change of position. A move names the revision that it answers.
     pub revision: u64,
     pub takeback: Option<Takeback>,
+    /// The id of the rematch, once all have agreed to it.
     pub rematch: Option<String>,
+    #[serde(default)]
+    pub rematch_offer: RematchOffer,
+}
+
+impl Seating {
+    /// A game begins once every player has come and one has moved.
+    pub(super) fn has_begun(&self, moved: bool) -> bool {
+        moved && self.seats.iter().all(|seat| seat.arrived)
+    }
 }
 
 #[derive(Clone)]
@@ -77,6 +111,8 @@ pub struct Table {
     pub steps: Vec<Step>,
     /// Whether anyone has moved here, even if that was taken back.
     pub moved: bool,
+    /// Its room's ruling.
+    pub(super) voided: Option<Void>,
     /// The computer's reason for the last move.
     pub why: Option<String>,
 }
@@ -133,7 +169,23 @@ impl Table {
         let seats =
             (0..table.position.game().seats()).map(|seat| Seat::new(Player::Open, name(seat))).collect();
         let seating = Seating { seats, seed, ..Seating::default() };
-        Ok(Self { id: random_text(10), room, seating, moved: !record.moves.is_empty(), ..table })
+        // The moves that a room starts every game with are nobody's.
+        let moved = room.is_none() && !record.moves.is_empty();
+        Ok(Self { id: random_text(10), room, seating, moved, ..table })
+    }
+
+    /// The seat to move. A void game has none, whatever its record says.
+    pub fn turn(&self) -> Option<usize> {
+        self.position.turn().filter(|_| self.voided.is_none())
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        self.seating.has_begun(self.moved)
+    }
+
+    pub(super) fn void(&self) -> Option<Void> {
+        let ended_unbegun = self.room.is_some() && self.turn().is_none() && !self.has_begun();
+        self.voided.or(ended_unbegun.then_some(Void::NeverBegan))
     }
 
     /// Fills the seats of a new table.
@@ -151,8 +203,20 @@ impl Table {
         let known = Known::accepted(json::read_any(&stored.steps)?);
         let mut table = Self::replayed(&records::read(&stored.record)?, known, budget)?;
         table.end_if_full()?;
-        let seating = json::read(&stored.seating)?;
-        Ok(Self { id: stored.id.clone(), room: stored.room.clone(), seating, moved: stored.moved, ..table })
+        let mut seating: Seating = json::read(&stored.seating)?;
+        if stored.room.is_some() {
+            // The offer that counts is the room's, which lapses when its player leaves.
+            seating.rematch_offer = RematchOffer::default();
+        }
+        let voided = stored.void.as_deref().map(json::read_any).transpose()?;
+        Ok(Self {
+            id: stored.id.clone(),
+            room: stored.room.clone(),
+            seating,
+            moved: stored.moved,
+            voided,
+            ..table
+        })
     }
 
     /// A record played through, with nobody in the seats.
@@ -166,6 +230,7 @@ impl Table {
             position: Arc::new(so_far),
             steps,
             moved: false,
+            voided: None,
             why: None,
         })
     }
@@ -188,7 +253,7 @@ impl Table {
 
     /// Makes one move, by `make`, for the seat whose turn it is.
     pub(super) fn step(&mut self, make: impl FnOnce(&mut AnyPlaythrough) -> Result<()>) -> Result<()> {
-        let seat = self.position.turn().ok_or_else(Error::game_over)?;
+        let seat = self.turn().ok_or_else(Error::game_over)?;
         make(Arc::make_mut(&mut self.position))?;
         let entry =
             serde_json::to_string(&self.position.record().moves.last()).expect("a move is plain JSON");
@@ -219,7 +284,7 @@ impl Table {
         Ok(())
     }
 
-    fn note_change(&mut self) {
+    pub(super) fn note_change(&mut self) {
         self.seating.revision += 1;
         self.seating.takeback = None;
         self.why = None;

@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, Weak};
 
 use partita_core::Result;
 
-use super::runner::{Handle, Runner, Slot};
+use super::runner::{Handle, Reporter, Runner, Slot};
 use super::{Published, Table};
 use crate::appetite::appetite;
+use crate::identity::MAX_ID;
 use crate::lanes::{Lane, Share, Time};
 use crate::positions::Positions;
 use crate::quota::{Limits, Quota, SMALL};
@@ -28,8 +29,6 @@ const BYTES: Limits = Limits {
     least: SMALL,
     modest: 1 << 20,
 };
-/// Longer than any game's id.
-const MAX_ID: usize = 64;
 
 /// A slot is locked while its table loads or closes, so no game runs twice.
 pub struct Tables {
@@ -38,11 +37,24 @@ pub struct Tables {
     bytes: Arc<Quota>,
     store: Arc<Store>,
     positions: Arc<Positions>,
+    reporter: Reporter,
 }
 
 impl Tables {
-    pub fn new(store: Arc<Store>, positions: Arc<Positions>) -> Self {
-        Self { slots: Mutex::default(), open: Quota::new(OPEN), bytes: Quota::new(BYTES), store, positions }
+    pub fn new(store: Arc<Store>, positions: Arc<Positions>, reporter: Reporter) -> Self {
+        Self {
+            slots: Mutex::default(),
+            open: Quota::new(OPEN),
+            bytes: Quota::new(BYTES),
+            store,
+            positions,
+            reporter,
+        }
+    }
+
+    /// Connects to a game if it is in use. One that loads later reads all that has been stored by now.
+    pub async fn running(&self, id: &str) -> Option<Handle> {
+        self.slot(id).lock().await.clone().filter(Handle::is_running)
     }
 
     /// Connects to a game, loading it if need be.
@@ -76,7 +88,8 @@ impl Tables {
         }
         let bytes = self.bytes.take(share.client, published.bytes())?;
         let (store, positions) = (Arc::clone(&self.store), Arc::clone(&self.positions));
-        let (runner, handle) = Runner::new(published, share.clone(), bytes, store, positions);
+        let (runner, handle) =
+            Runner::new(published, share.clone(), bytes, store, positions, Arc::clone(&self.reporter));
         let slot = Arc::clone(&slot);
         tokio::spawn(async move { (runner.run(&slot).await, count) });
         Ok(place.insert(handle).clone())
