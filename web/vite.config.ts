@@ -14,5 +14,5 @@ export default defineConfig({
       output: { entryFileNames: "[name].js", chunkFileNames: "[name].js", assetFileNames: "[name][extname]" },
     },
   },
-  test: { include: ["tests/*.test.ts"], fileParallelism: false, testTimeout: 180_000, hookTimeout: 60_000 },
+  test: { include: ["tests/*.test.ts"], maxWorkers: 2, testTimeout: 180_000, hookTimeout: 60_000 },
 });

@@ -6,10 +6,21 @@ import { readText } from "./games";
 import { useAttempt } from "./hooks";
 import { recall, remember } from "./memory";
 
-export function Problem({ text }: { text?: string | JSX.Element }): JSX.Element | null {
+export function Problem({
+  text,
+  onRetry,
+}: {
+  text?: string | JSX.Element;
+  onRetry?: () => void;
+}): JSX.Element | null {
   return text ? (
     <p class="problem" role="alert">
       {text}
+      {onRetry && (
+        <button type="button" onClick={onRetry}>
+          Retry
+        </button>
+      )}
     </p>
   ) : null;
 }

@@ -9,6 +9,11 @@ export class Refusal extends Error {
   }
 }
 
+/** Whether the same request may well succeed in a moment. */
+export function isPassing(error: unknown): boolean {
+  return error instanceof Refusal && ["offline", "busy", "rate"].includes(error.kind);
+}
+
 export function messageOf(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
   return text.charAt(0).toUpperCase() + text.slice(1);

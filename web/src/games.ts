@@ -11,23 +11,36 @@ import { recall } from "./memory";
 import { go } from "./router";
 import { welcome } from "./welcome";
 
-export const GAMES: Record<string, { title: string; sentence: string; goal: string; sample: string }> = {
+interface Introduction {
+  title: string;
+  sentence: string;
+  /** In any rules. A game's own briefing states the goal under its rules. */
+  goal: string;
+  /** The seat in which the first preset can be won against any defence, or else the first seat. */
+  newcomer: number;
+  sample: string;
+}
+
+export const GAMES: Record<string, Introduction> = {
   regions: {
     title: "Regions",
     sentence: "Place points, or draw the lines between them, and hold more regions than anyone else.",
-    goal: "Each turn, place a point or draw a boundary. Your points win you the regions they are in.",
+    goal: "Each turn, place a point or draw a boundary. A region is yours while all its points are.",
+    newcomer: 0,
     sample: regions,
   },
   voronoi: {
     title: "Voronoi",
     sentence: "Open your sites, own everything that is nearest to them, and end with the most land.",
     goal: "Every spot belongs to the nearest site. Take the most of the board.",
+    newcomer: 1,
     sample: voronoi,
   },
   give_take: {
     title: "Give and take",
     sentence: "Bob names a line, and Alice must shift pebbles across it without ever emptying a cell.",
     goal: "Bob names a line. Alice takes a pebble from each cell on one side and adds one to each on the other. Bob wins if a cell is emptied.",
+    newcomer: 0,
     sample: giveTake,
   },
 };
@@ -41,11 +54,20 @@ export function emptyRecord(rules: string, clock?: { seconds: number; increment:
   return `{"partita": 1, "rules": ${rules}${clock ? `, "clock": ${JSON.stringify(clock)}` : ""}}`;
 }
 
-/** Starts a game from a record and goes to it. With no `seats`, all are at this screen. */
-export async function startGame(record: string, seats: string[] = []): Promise<void> {
+let starting: Promise<void> | null = null;
+
+/**
+ * Starts a game from a record and goes to it. With no `seats`, the record says who plays. Until it has
+ * started, another press, as of a double click, starts nothing.
+ */
+export function startGame(record: string, seats: string[] = []): Promise<void> {
   const name = seats.includes("invite") ? recall("name") : "";
-  const { id } = await api<Created>("games", { record, seats, name } satisfies NewGame);
-  go(`/game/${id}`);
+  starting ??= api<Created>("games", { record, seats, name } satisfies NewGame)
+    .then(({ id }) => go(`/game/${id}`))
+    .finally(() => {
+      starting = null;
+    });
+  return starting;
 }
 
 /** A score or another measure, short enough to read at a glance. */

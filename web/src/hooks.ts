@@ -4,9 +4,17 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { messageOf } from "./api";
 import { newestOnly } from "./scene/newest";
 
+export interface Answered<T> {
+  answer?: T;
+  problem?: string;
+  /** Asks the same again. */
+  retry: () => void;
+}
+
 /** The answer of a memoised request. The last answer stays until the next, and a stale one is dropped. */
-export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>): { answer?: T; problem?: string } {
+export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>): Answered<T> {
   const [state, setState] = useState<{ answer?: T; problem?: string }>({});
+  const [tries, setTries] = useState(0);
   useEffect(() => {
     const asking = new AbortController();
     const wanted = () => !asking.signal.aborted;
@@ -15,8 +23,12 @@ export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>): { answer
       (error: unknown) => wanted() && setState(({ answer }) => ({ answer, problem: messageOf(error) })),
     );
     return () => asking.abort();
-  }, [ask]);
-  return state;
+  }, [ask, tries]);
+  const retry = () => {
+    setState(({ answer }) => ({ answer }));
+    setTries(tries + 1);
+  };
+  return { ...state, retry };
 }
 
 /**

@@ -1,19 +1,28 @@
-/** Small preferences. A browser that blocks storage keeps them until the page is closed. */
+/** Small things to remember. A browser that blocks storage keeps them until the page is closed. */
 
-const kept = new Map<string, string>();
+type Memory = [recall: (key: string) => string, remember: (key: string, value: string) => void];
 
-export function recall(key: string): string {
-  try {
-    return localStorage.getItem(key) ?? "";
-  } catch {
-    return kept.get(key) ?? "";
-  }
+function memory(storage: () => Storage): Memory {
+  const kept = new Map<string, string>();
+  const recall = (key: string) => {
+    try {
+      return storage().getItem(key) ?? "";
+    } catch {
+      return kept.get(key) ?? "";
+    }
+  };
+  const remember = (key: string, value: string) => {
+    try {
+      storage().setItem(key, value);
+    } catch {
+      kept.set(key, value);
+    }
+  };
+  return [recall, remember];
 }
 
-export function remember(key: string, value: string): void {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    kept.set(key, value);
-  }
-}
+/** Preferences, which every tab shares. */
+export const [recall, remember] = memory(() => localStorage);
+
+/** What one tab needs after a reload. */
+export const [recallInTab, rememberInTab] = memory(() => sessionStorage);

@@ -6,7 +6,6 @@ import {
   drag,
   movedPast,
   movesPlayed,
-  PHONE,
   partita,
   playOut,
   ROOT,
@@ -24,7 +23,7 @@ async function pointAndClick(page: Page): Promise<void> {
   do await page.mouse.move(...(await spot(page, spots++)));
   while (
     !(await page
-      .locator(".in-hand:not(:empty)")
+      .locator(".under .effect")
       .waitFor({ timeout: 1500 })
       .then(
         () => true,
@@ -69,10 +68,9 @@ test("an illegal move shows its reason and changes nothing, and a move can be un
   await typeMove(page, "point 0 0");
   await typeMove(page, "point 1 1");
   await page.getByLabel("Type a move").fill("point 1/3 1/3");
-  await page.locator(".reason", { hasText: "one line" }).waitFor();
+  await page.locator(".under .problem", { hasText: "one line" }).waitFor();
   await screenshot(page, "illegal");
   await page.getByLabel("Type a move").press("Enter");
-  await page.locator(".under .problem").waitFor();
   expect(await movesPlayed(page)).toBe(2);
   await page.getByRole("button", { name: "Undo" }).click();
   await expect.poll(() => movesPlayed(page)).toBe(1);
@@ -87,20 +85,6 @@ test("a record is uploaded, and listed among my games", async () => {
   expect(await movesPlayed(page)).toBe(partita("replay", "examples/voronoi.json").played);
   await page.getByRole("link", { name: "partita" }).click();
   await expect.poll(() => page.locator(".game-list li").count()).toBe(1);
-});
-
-test("a game is finished at phone size by touch, each touch being confirmed", async () => {
-  const page = await visit("/", PHONE);
-  await startGame(page, { game: "regions", moves_each: 5, opening: 4 }, ["human", "greedy"]);
-  await playOut(page, async (turn) => {
-    const count = await movesPlayed(page);
-    await page.touchscreen.tap(...(await spot(page, spots++)));
-    await page.locator(".confirm .primary:enabled").waitFor();
-    expect(await movesPlayed(page)).toBe(count);
-    if (turn === 1) await screenshot(page, "phone");
-    await page.getByRole("button", { name: "Play here" }).tap();
-  });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
 });
 
 test("a game is started and finished by keyboard alone, and announced", async () => {

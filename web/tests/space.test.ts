@@ -6,7 +6,6 @@ import {
   drag,
   expectAccessible,
   movedPast,
-  movesPlayed,
   partita,
   playOut,
   press,
@@ -16,16 +15,10 @@ import {
   typeMove,
   visit,
 } from "./harness";
+import { pendingMove, playPending } from "./playing";
 
 let spots = 0;
 const position = async (page: Page) => partita("replay", await downloaded(page, "Download")).position;
-
-/** Plays the move that an intent has proposed. */
-async function playProposal(page: Page): Promise<void> {
-  const count = await movesPlayed(page);
-  await press(page, "Play");
-  expect(await movedPast(page, count)).toBe(true);
-}
 
 test("a 3-D game is finished by pointer in a movable slice", async () => {
   const page = await visit("/");
@@ -47,33 +40,57 @@ test("a 3-D game is finished by pointer in a movable slice", async () => {
   await expectAccessible(page);
 });
 
-test("a 4-D game is finished by pointer, through the cursor and by intent", async () => {
+test("a 4-D game opens with no error, and is finished by intent and in the slices", async () => {
   const page = await visit("/");
-  await startGame(page, { game: "regions", dimension: 4, moves_each: 6, opening: 4 }, ["human", "greedy"]);
-  await playOut(page, async (turn) => {
-    if (turn === 2) {
-      await page.locator(".node").first().click();
-      return playProposal(page);
-    }
-    if (turn === 3) {
-      for (const name of ["Point 1 on either", "Point 2 on either", "Point 2 A"])
-        await page.getByRole("button", { name }).click();
-      await press(page, "Separate A from B");
+  await startGame(page, { game: "regions", dimension: 4, moves_each: 6 }, []);
+  // The middle of these points, which the slices go through, is no legal move.
+  for (const move of ["point 0 0 0 0", "point 2 2 2 2"]) await typeMove(page, move);
+  await page.reload();
+  await page.locator(".surface.aiming").nth(1).waitFor();
+  await page.waitForLoadState("networkidle");
+  expect(await page.getByRole("alert").count()).toBe(0);
+  const dials = page.locator(".dials code");
+  const effect = (words: string) => page.locator(".under .effect", { hasText: words }).waitFor();
+  const turns = [
+    async () => {
+      await press(page, "Part 1 from 2");
+      await effect("Parts point 1 from point 2: Blue gains 1 region and Orange gains 1 region.");
       await screenshot(page, "four");
-      return playProposal(page);
-    }
-    const dials = page.locator(".dials code");
+      await expectAccessible(page);
+    },
+    async () => {
+      await press(page, "Enter the region of 1");
+      await effect("Joins point 1: Blue loses 1 region.");
+      // The slices go through the move.
+      const at = (await pendingMove(page)).split(" ").slice(1);
+      await expect.poll(() => dials.allInnerTexts()).toEqual(at);
+    },
+    async () => {
+      for (const name of ["Point 3 on either", "Point 1 on either", "Point 1 A"])
+        await page.getByRole("button", { name }).click();
+      await effect("Parts point 3 from point 1");
+    },
+    async () => {
+      await press(page, "An empty one");
+      await effect("Enters an empty region: Orange gains 1 region.");
+    },
+    async () => {
+      await page.getByRole("slider", { name: "w" }).fill("0.5");
+      await page.locator(".under .effect").waitFor();
+    },
+  ];
+  const pointInBothSlices = async () => {
     for (const pane of [0, 1]) {
-      await page.locator(".surface.aiming").nth(1).waitFor();
       const before = await dials.nth(2 * pane).innerText();
       await page.mouse.click(...(await spot(page, spots++, pane)));
       await expect.poll(() => dials.nth(2 * pane).innerText(), { timeout: 30_000 }).not.toBe(before);
     }
-    await press(page, "Play at the cursor");
+  };
+  await playOut(page, async (turn) => {
+    await page.locator(".surface.aiming").nth(1).waitFor();
+    await (turns[turn] ?? pointInBothSlices)();
+    await playPending(page);
   });
-  const { regions } = await position(page);
-  expect(regions.some(({ points }) => points.includes(0) && points.includes(1))).toBe(false);
-  await expectAccessible(page);
 });
 
 test.each([

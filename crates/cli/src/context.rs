@@ -47,6 +47,9 @@ fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
 
 /// An option as a flag.
 pub fn flag(param: Param, value: Option<&str>) -> String {
+    if let Param::Rule(_) = param {
+        return param.as_key(value);
+    }
     format!("--{}{}", param.key().replace('_', "-"), value.map_or(String::new(), |value| format!(" {value}")))
 }
 

@@ -300,7 +300,12 @@ fn a_game_ends_at_the_limit_of_moves_and_its_record_says_so() {
     let new = |record: Value| Some(json!({ "record": record.to_string(), "seats": [], "name": "" }));
     visitor.json(address, "games", new(game(10_000, 0)));
     assert_eq!(visitor.json(address, "games", None)[0]["summary"]["status"], ended);
-    assert!(visitor.ask(address, "games", new(game(0, 10_001))).text.contains("`opening` deals more"));
+    assert!(
+        visitor
+            .ask(address, "games", new(game(0, 10_001)))
+            .text
+            .contains("“Moves dealt at random” deals more")
+    );
 }
 
 #[test]

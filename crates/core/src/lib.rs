@@ -12,6 +12,6 @@ pub mod text;
 pub use budget::{Budget, Cancel, Meter, Termination};
 pub use decode::{Decoded, decode};
 pub use error::{Culprit, Error, ErrorKind, Fault, Result};
-pub use message::{Message, Param, Spelling};
+pub use message::{Message, Param, Rule, Spelling};
 pub use progress::{Progress, Status};
 pub use seed::{Rng, seeded};

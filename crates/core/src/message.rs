@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 const OPEN: char = '\u{fdd0}';
 const CLOSE: char = '\u{fdd1}';
+/// Between the marks, it tells a [`Rule`] from an option of the same name.
+const RULES: &str = "rules.";
 
 /// An option of some question. Format it only into text that becomes a [`Message`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +68,47 @@ pub enum Param {
     Within,
     XColumn,
     YColumn,
+    /// Written by a [`Rule`] itself.
+    #[serde(skip)]
+    Rule(Rule),
+}
+
+/// A key of a game's rules, or one of their named values. A front end that takes rules as JSON spells
+/// it [as its key](Param::as_key). Format it only into text that becomes a [`Message`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    Budget,
+    Dependence,
+    Dimension,
+    Geodesic,
+    Handicap,
+    Manhattan,
+    Margin,
+    MaxBoundaries,
+    MinDistance,
+    MinGap,
+    MoveSeconds,
+    MovesEach,
+    Opening,
+    Pebbles,
+    Players,
+    Points,
+    Rounds,
+    Seconds,
+}
+
+impl Rule {
+    /// The rule set to a value, for formatting into a message.
+    pub fn with(self, value: impl fmt::Display) -> String {
+        Param::Rule(self).with(value)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Param::Rule(*self).fmt(out)
+    }
 }
 
 /// How a front end writes an option, alone or with a value.
@@ -74,23 +117,41 @@ pub type Spelling = fn(Param, Option<&str>) -> String;
 impl Param {
     /// Its key in a JSON request, such as `min_distance`.
     pub fn key(self) -> String {
-        serde_json::json!(self).as_str().expect("a unit variant is written as a string").into()
+        let name =
+            if let Self::Rule(rule) = self { serde_json::json!(rule) } else { serde_json::json!(self) };
+        name.as_str().expect("a unit variant is written as a string").into()
+    }
+
+    /// Its name between the marks.
+    fn path(self) -> String {
+        if let Self::Rule(_) = self { format!("{RULES}{}", self.key()) } else { self.key() }
+    }
+
+    fn from_path(path: &str) -> Result<Self, serde::de::value::Error> {
+        match path.strip_prefix(RULES) {
+            Some(key) => Rule::deserialize(key.into_deserializer()).map(Self::Rule),
+            None => Self::deserialize(path.into_deserializer()),
+        }
     }
 
     /// The option set to a value, for formatting into a message.
     pub fn with(self, value: impl fmt::Display) -> String {
-        format!("{OPEN}{}={value}{CLOSE}", self.key())
+        format!("{OPEN}{}={value}{CLOSE}", self.path())
     }
 
     /// The spelling where no front end has given one: the key, in backticks.
     pub fn as_key(self, value: Option<&str>) -> String {
-        format!("`{}`{}", self.key(), value.map_or(String::new(), |value| format!(" {value}")))
+        match (self, value) {
+            (_, None) => format!("`{}`", self.key()),
+            (Self::Rule(_), Some(value)) => format!(r#""{}": "{value}""#, self.key()),
+            (_, Some(value)) => format!("`{}` {value}", self.key()),
+        }
     }
 }
 
 impl fmt::Display for Param {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{OPEN}{}{CLOSE}", self.key())
+        write!(out, "{OPEN}{}{CLOSE}", self.path())
     }
 }
 
@@ -112,8 +173,7 @@ impl Message {
             let (option, rest) = piece.split_once(CLOSE)?;
             let (key, value) =
                 option.split_once('=').map_or((option, None), |(key, value)| (key, Some(value)));
-            let param: Result<Param, serde::de::value::Error> = Param::deserialize(key.into_deserializer());
-            Some(spelling(param.ok()?, value) + rest)
+            Some(spelling(Param::from_path(key).ok()?, value) + rest)
         };
         // The first piece comes before any option, and a stray mark in a user's text begins none.
         let pieces = self.0.split(OPEN).enumerate();
@@ -164,5 +224,14 @@ mod tests {
             Message::from(format!("{} near {OPEN}x{CLOSE}", Param::Add.with("1,2,a=b"))).within(Param::For);
         let spelled = message.spelled(|param, value| format!("<{} {value:?}>", param.key()));
         assert_eq!(spelled.to_string(), format!(r#"<for None>: <add Some("1,2,a=b")> near x{CLOSE}"#));
+    }
+
+    #[test]
+    fn a_rule_is_told_from_an_option_of_the_same_name() {
+        let (rule, option) = (Rule::MinDistance, Param::MinDistance);
+        let message = Message::from(format!("{rule} {option} {}", Rule::Dependence.with("off")));
+        assert_eq!(message.to_string(), r#"`min_distance` `min_distance` "dependence": "off""#);
+        let spelled = message.spelled(|param, _| format!("{param:?}"));
+        assert_eq!(spelled.to_string(), "Rule(MinDistance) MinDistance Rule(Dependence)");
     }
 }

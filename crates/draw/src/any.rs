@@ -3,7 +3,7 @@
 use partita_core::Culprit;
 use partita_games::{AnyGame, AnyMove, each_game};
 
-use crate::{Depict, Frame, Gesture, Scene, Shape, Sheet, View};
+use crate::{Depict, Frame, Gesture, Pointer, Scene, Shape, Sheet, View};
 
 impl Depict for AnyGame {
     fn drags(&self) -> bool {
@@ -26,8 +26,8 @@ impl Depict for AnyGame {
         each_game!(self, game => game.scene(view))
     }
 
-    fn prompt(&self) -> String {
-        each_game!(self, game => game.prompt())
+    fn prompt(&self, pointer: Pointer) -> String {
+        each_game!(self, game => game.prompt(pointer))
     }
 
     fn picture(&self) -> Scene {

@@ -32,6 +32,13 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// A camera on the same part of the plane, with no side longer than `most` pixels.
+    pub fn reduced(&self, most: f64) -> Self {
+        let scale = (most / self.width.max(self.height)).min(1.0);
+        let [width, height] = [self.width, self.height].map(|side| (side * scale).round());
+        Self { zoom: self.zoom * scale, pan: self.pan.map(|x| x * scale), width, height, ..self.clone() }
+    }
+
     /// The view asked for, where `frame` is everything.
     pub fn view(&self, frame: impl FnOnce() -> Frame) -> Result<View> {
         let (width, height) = (self.width, self.height);

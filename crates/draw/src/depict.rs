@@ -18,6 +18,23 @@ pub struct Gesture {
     pub back: bool,
 }
 
+/// What a player points with. A mouse plays at once, and a finger's move waits to be confirmed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    Mouse,
+    Finger,
+}
+
+impl Pointer {
+    /// The word for pressing it, to begin a sentence.
+    pub(crate) fn verb(self) -> &'static str {
+        match self {
+            Self::Mouse => "Click",
+            Self::Finger => "Tap",
+        }
+    }
+}
+
 /// The pictures and gestures of one game.
 pub trait Depict: Game {
     /// Whether a drag makes a move. Where it does not, it pans.
@@ -43,7 +60,7 @@ pub trait Depict: Game {
     fn scene(&self, view: &View) -> Scene;
 
     /// What the seat to move can do with the pointer, in a short sentence.
-    fn prompt(&self) -> String;
+    fn prompt(&self, pointer: Pointer) -> String;
 
     /// Where the next move is put together by many taps and then confirmed: the move to start from.
     fn draft(&self) -> Option<Self::Move> {

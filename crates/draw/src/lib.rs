@@ -21,7 +21,7 @@ mod view;
 pub mod voronoi;
 
 pub use camera::Camera;
-pub use depict::{Depict, Gesture};
+pub use depict::{Depict, Gesture, Pointer};
 pub use ink::{Ink, palette_css};
 pub use png::png;
 pub use scene::{Anchor, FORMS, Key, Pixel, Scene, Shape};

@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use partita_core::{Error, Result, Rng};
+use partita_core::{Error, Result, Rng, Rule};
 use partita_geometry::{Number, Rational};
 use serde::Serialize;
 
@@ -108,7 +108,8 @@ pub fn handicap(given: Vec<Number>, seats: usize) -> Result<Vec<Number>> {
         0 => Ok(vec![Number::default(); seats]),
         count if count == seats => Ok(given),
         count => Err(Error::invalid(format!(
-            "`handicap` needs a number for each of {seats} seats, and has {count}"
+            "{} needs a number for each of {seats} seats, and has {count}",
+            Rule::Handicap
         ))),
     }
 }

@@ -234,7 +234,7 @@ impl<G: Game> Playthrough<G> {
     }
 
     /// Whose resignation, forfeit or clock cut the game short.
-    pub(crate) fn loser(&self) -> Option<usize> {
+    pub fn loser(&self) -> Option<usize> {
         let end = self.record.end?;
         end.seat.filter(|_| end.reason != Reason::Time || self.game.turn().is_some())
     }

@@ -25,6 +25,9 @@ mod python {
 
 /// An option as a keyword argument.
 pub fn keyword(param: Param, value: Option<&str>) -> String {
+    if let Param::Rule(_) = param {
+        return param.as_key(value);
+    }
     let name = if param == Param::For { "for_owner".into() } else { param.key() };
     match value {
         Some(text) if text.parse::<f64>().is_err() => format!("{name}={text:?}"),

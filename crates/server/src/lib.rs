@@ -28,6 +28,7 @@ mod reply;
 mod room;
 mod room_socket;
 mod rooms;
+mod rule_labels;
 mod services;
 mod settings;
 mod sites;

@@ -7,8 +7,8 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::{MethodRouter, post};
 use partita_app::game::{
-    AdviceRequest, EditRequest, InsightRequest, IntentRequest, PreviewRequest, PuzzleRequest, RecordPrefix,
-    RenderRequest, ReviewRequest, RulesRequest, SpaceRequest, StateRequest,
+    AdviceRequest, EditRequest, InsightRequest, IntentRequest, PictureRequest, PreviewRequest, PuzzleRequest,
+    RecordPrefix, RenderRequest, ReviewRequest, RulesRequest, SpaceRequest,
 };
 use partita_app::{FileFormat, Request};
 use partita_games::AnyPlaythrough;
@@ -17,7 +17,7 @@ use serde_json::value::RawValue;
 use crate::appetite::appetite;
 use crate::json::{Body, reply};
 use crate::lanes::{Lane, Share};
-use crate::reply::{Reply, not_found};
+use crate::reply::{Reply, field, not_found};
 use crate::services::{Routes, Services, Shared};
 use crate::{positions, records};
 
@@ -48,7 +48,8 @@ fn about_game<R: Request<Subject = AnyPlaythrough>>(
     post(async move |State(services): Shared, share: Share, Body(request): Body<R>| {
         let asker = share.clone();
         let answer = move |budget: &_| {
-            services.positions.with(source(&request), &share, budget, |so_far| request.answer(so_far, budget))
+            let work = |so_far: &_| request.answer(so_far, budget);
+            Ok(R::spelled(services.positions.with(source(&request), &share, budget, work)?, field))
         };
         reply(&asker, lane, answer).await
     })
@@ -82,15 +83,16 @@ async fn picture(
     State(services): Shared,
     share: Share,
     Path(format): Path<String>,
-    Body(source): Body<RecordPrefix>,
+    Body(request): Body<PictureRequest>,
 ) -> Reply {
     let unknown = || not_found("picture format");
     let format = FileFormat::of(&format).ok_or_else(unknown)?;
     let asker = share.clone();
+    let lane = if request.insight.is_some() { Lane::Analysis } else { Lane::Drawing };
     let draw = move |budget: &_| {
-        let file = |so_far: &_| StateRequest::file(so_far, &StateRequest {}.answer(so_far, budget)?, format);
-        services.positions.with(&source, &asker, budget, file)?.ok_or_else(unknown)
+        let file = |so_far: &_| format.image(&request.answer(so_far, budget)?);
+        services.positions.with(&request.source(), &asker, budget, file)?.ok_or_else(unknown)
     };
     let kind = if matches!(format, FileFormat::Png) { "image/png" } else { "image/svg+xml" };
-    Ok(([(header::CONTENT_TYPE, kind)], share.run(Lane::Drawing, draw).await?).into_response())
+    Ok(([(header::CONTENT_TYPE, kind)], share.run(lane, draw).await?).into_response())
 }

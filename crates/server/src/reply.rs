@@ -32,7 +32,7 @@ impl IntoResponse for Refusal {
     }
 }
 
-/// An option as the field of the Sites page that sets it.
+/// An option as the field of the app that sets it.
 pub fn field(param: Param, value: Option<&str>) -> String {
     let title = match param {
         Param::Add => "Added sites",
@@ -70,6 +70,7 @@ pub fn field(param: Param, value: Option<&str>) -> String {
         Param::Weight => "Weights",
         Param::XColumn => "Longitude or x",
         Param::YColumn => "Latitude or y",
+        Param::Rule(rule) => return crate::rule_labels::spelled(rule, value),
         Param::Time => return "time".into(),
         // No page has a field for these.
         _ => return param.as_key(value),

@@ -16,7 +16,7 @@ use crate::client::Client;
 use crate::guard::Guard;
 use crate::quota::Lease;
 use crate::records::MAX_MESSAGE;
-use crate::reply::Reply;
+use crate::reply::{Reply, field};
 
 const MESSAGES_A_SECOND: NonZeroU32 = NonZeroU32::new(50).unwrap();
 /// The longest wait for a client to read.
@@ -121,7 +121,7 @@ impl<T: Topic> Connection<T> {
         self.buffers.grow_to(text.len()).ok()?;
         let done = match json::read::<ToServer<T::Action>>(text) {
             Ok(ToServer { id, action }) => {
-                let error = self.topic.act(action).await.err();
+                let error = self.topic.act(action).await.err().map(|error| error.spelled(field));
                 FromServer::Done { id: Some(id), error }
             }
             Err(error) => FromServer::Done { id: None, error: Some(error) },

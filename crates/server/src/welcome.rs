@@ -1,5 +1,7 @@
 //! The first request of a page or a bot, which gives it its secret.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
 use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
@@ -9,6 +11,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::identity::Visitor;
+use crate::rule_labels;
 use crate::services::{Routes, Shared};
 
 #[derive(Serialize, TS)]
@@ -24,6 +27,9 @@ struct Preset {
 struct Welcome {
     version: &'static str,
     presets: Vec<Preset>,
+    /// What messages call each rule, by its key.
+    #[ts(type = "Record<string, string>")]
+    rule_labels: BTreeMap<String, &'static str>,
     /// The SVG path of each form of mark.
     forms: Vec<&'static str>,
     /// The start of links for other people.
@@ -43,6 +49,7 @@ async fn welcome(services: Shared, headers: HeaderMap) -> impl IntoResponse {
         presets: presets::all()
             .map(|&presets::Preset { name, title, rules }| Preset { name, title, rules })
             .collect(),
+        rule_labels: rule_labels::labels().collect(),
         forms: partita_draw::FORMS.into(),
         shared_url,
     };

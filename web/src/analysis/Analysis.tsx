@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
+import { movesOf } from "../board/position";
+import type { Screen } from "../board/props";
 import { Problem } from "../Forms";
-import { MoveList, movesOf } from "../game/MoveList";
+import { MoveList } from "../game/MoveList";
+import { RulesInForce } from "../game/RulesInForce";
 import { ScoreChart } from "../game/ScoreChart";
-import { analysisLink } from "../games";
-import type { Review } from "../generated/Review";
 import { useAttempt } from "../hooks";
+import { type Study, sharedMoves, studyLink } from "./branches";
 import { Exports } from "./Exports";
 import { useEvaluations } from "./evaluations";
 import { Opinion } from "./Opinion";
@@ -18,29 +20,26 @@ const INSIGHTS = {
   give_take: { insight: "verdict", title: "Who wins, and why" },
 } as const;
 
-/** The game itself, or a departure from it after `from` moves. */
-interface Branch {
-  game: Review;
-  from: number;
-}
-
-export function Analysis({ game: main, start }: { game: Review; start: number | null }): JSX.Element {
-  const [branches, setBranches] = useState<Branch[]>([{ game: main, from: 0 }]);
-  const [place, setPlace] = useState({ branch: 0, at: start ?? main.steps.length });
+export function Analysis({ start }: { start: Study }): JSX.Element {
+  const [study, setStudy] = useState(start);
+  const { lines, line } = study;
   const [insightful, setInsightful] = useState(false);
-  const [attempt, problem] = useAttempt();
-  const game = branches[place.branch]?.game ?? main;
-  const { record, steps, names } = game;
+  const [attempt, problem] = useAttempt(`${line} ${study.at}`);
+  const screen: Screen = useRef(null);
+  const game = lines[line] ?? lines[0];
+  const { record, steps, names, briefing } = game;
   const moves = movesOf(record);
-  const at = Math.max(0, Math.min(moves.length, Math.floor(place.at) || 0));
+  const at = Math.max(0, Math.min(moves.length, Math.floor(study.at) || 0));
   const turn = steps[at]?.seat ?? game.turn;
-  const { advice, notes, progress, problem: failure } = useEvaluations(game, at);
-  const look = (to: number) => setPlace({ ...place, at: to });
+  const { advice, notes, progress, problem: failure, retry } = useEvaluations(game, at);
+  const look = (to: number) => setStudy({ ...study, at: to });
+  const link = () => history.replaceState(null, "", studyLink({ lines, line, at }));
+  useLayoutEffect(link, [lines, line]);
   useEffect(() => {
-    // Browsers limit how often an address may change.
-    const timer = setTimeout(() => history.replaceState(null, "", analysisLink(record, at)), 300);
+    // Browsers limit how often an address may change, and a held arrow key steps fast.
+    const timer = setTimeout(link, 300);
     return () => clearTimeout(timer);
-  }, [record, at]);
+  }, [lines, line, at]);
   useLayoutEffect(() => {
     const step = ({ key, target, defaultPrevented }: KeyboardEvent) => {
       const to = { ArrowLeft: at - 1, ArrowRight: at + 1 }[key];
@@ -55,10 +54,9 @@ export function Analysis({ game: main, start }: { game: Review; start: number | 
   const play = async (plays: string[]) => {
     if (plays.every((text, index) => text === moves[at + index])) return look(at + plays.length);
     const next = await review(continued(game, at, plays));
-    const grown = place.branch > 0 && at === moves.length ? branches[place.branch] : undefined;
-    const branch = grown ? place.branch : branches.length;
-    setBranches(branches.toSpliced(branch, 1, { game: next, from: grown?.from ?? at }));
-    setPlace({ branch, at: at + plays.length });
+    const branch = line > 0 && at === moves.length ? line : lines.length;
+    const grown = lines.toSpliced(branch, 1, next) as Study["lines"];
+    setStudy({ lines: grown, line: branch, at: at + plays.length });
   };
   const offered = INSIGHTS[game.game as keyof typeof INSIGHTS];
   const jumps: [string, string, number][] = [
@@ -74,14 +72,17 @@ export function Analysis({ game: main, start }: { game: Review; start: number | 
         onPlay={turn === null ? undefined : (text) => play([text])}
         idle={game.status}
         insight={insightful ? offered?.insight : undefined}
+        screen={screen}
       />
       <div class="panel">
         <h1>Analysis</h1>
-        <Standing
-          names={names}
-          scores={at === moves.length ? game.scores : steps[at - 1]?.scores}
-          turn={turn}
-        />
+        <p class="goal">{briefing.goal}</p>
+        <Standing game={game} at={at} turn={turn} />
+        {at === moves.length && briefing.outcome && (
+          <p class="outcome">
+            <b>{game.status}</b> {briefing.outcome}
+          </p>
+        )}
         <div class="row">
           {jumps.map(([name, sign, to]) => (
             <button key={name} type="button" aria-label={name} title={name} onClick={() => look(to)}>
@@ -97,26 +98,36 @@ export function Analysis({ game: main, start }: { game: Review; start: number | 
         {turn !== null && (
           <Opinion advice={advice} names={names} turn={turn} onPlay={(plays) => attempt(() => play(plays))} />
         )}
-        <Problem text={problem || failure} />
-        {branches.length > 1 && (
+        <Problem text={problem} />
+        <Problem text={failure} onRetry={retry} />
+        {lines.length > 1 && (
           <label class="field">
             Line
             <select
-              value={place.branch}
-              onChange={(event) => setPlace({ branch: Number(event.currentTarget.value), at })}
+              value={line}
+              onChange={(event) => setStudy({ lines, line: Number(event.currentTarget.value), at })}
             >
-              {branches.map(({ from }, index) => (
+              {lines.map((branch, index) => (
                 <option key={index} value={index}>
-                  {index ? `Branch ${index}, from move ${from + 1}` : "The game"}
+                  {index ? `Branch ${index}, from move ${sharedMoves(lines[0], branch) + 1}` : "The game"}
                 </option>
               ))}
             </select>
           </label>
         )}
         <p class="goal">{progress}</p>
-        <MoveList moves={moves} seats={steps.map((step) => step.seat)} at={at} onLook={look} notes={notes} />
+        <MoveList
+          moves={moves}
+          seats={steps.map((step) => step.seat)}
+          dealt={briefing.dealt}
+          at={at}
+          onLook={look}
+          notes={notes}
+        />
         <ScoreChart steps={steps} names={names} at={at} />
+        <RulesInForce briefing={briefing} />
         <Exports
+          screen={screen}
           record={at === moves.length ? record : continued(game, at, [])}
           whole={record}
           game={game.game}

@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { OpenFile } from "../Forms";
+import { OpenFile, Problem } from "../Forms";
 import { analysisLink, GAMES } from "../games";
 import { useAnswer } from "../hooks";
 import { go, useTitle } from "../router";
 import { Thumbnail } from "../scene/Thumbnail";
 import { Analysis } from "./Analysis";
 import "./analysis.css";
+import { linkedStudy } from "./branches";
 import { Editor, editorLink, STARTS } from "./Editor";
-import { fromLink, review } from "./study";
+import { review } from "./study";
 
 function Choices(): JSX.Element {
   const open = async (text: string) => go(analysisLink((await review(text)).record, 0));
@@ -52,20 +53,17 @@ export function AnalysisPage({ editing }: { editing: boolean }): JSX.Element {
     return () => removeEventListener("popstate", count);
   }, []);
   const open = useCallback(
-    async (signal: AbortSignal) => {
-      const [record, at] = [fromLink("record"), fromLink("at")];
-      return { visit, at: at ? Number(at) : null, game: record ? await review(record, signal) : null };
-    },
+    async (signal: AbortSignal) => ({ visit, study: await linkedStudy(signal) }),
     [visit],
   );
-  const { answer, problem } = useAnswer(open);
+  const { answer, problem, retry } = useAnswer(open);
   if (problem)
     return (
-      <p class="page problem" role="alert">
-        This link cannot be opened. {problem}
-      </p>
+      <div class="page">
+        <Problem text={`This link cannot be opened. ${problem}`} onRetry={retry} />
+      </div>
     );
   if (answer?.visit !== visit) return <p class="page">Opening…</p>;
-  if (!answer.game) return <Choices />;
-  return editing ? <Editor start={answer.game} /> : <Analysis game={answer.game} start={answer.at} />;
+  if (!answer.study) return <Choices />;
+  return editing ? <Editor start={answer.study.lines[0]} /> : <Analysis start={answer.study} />;
 }

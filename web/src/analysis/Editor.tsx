@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Screen } from "../board/props";
 import { Problem } from "../Forms";
 import { analysisLink } from "../games";
 import type { Review } from "../generated/Review";
 import type { Tool } from "../generated/Tool";
 import { useAttempt } from "../hooks";
+import { BY_TOUCH, PRESS } from "../pointer";
 import { Exports } from "./Exports";
 import { recordOf, review, TRIANGLE, useReview } from "./study";
 import { Workbench } from "./Workbench";
@@ -23,12 +25,12 @@ export const STARTS = [
 
 const TOOLS: Record<string, [Tool, string, string][]> = {
   voronoi: [
-    ["site", "Sites", "Tap to add a site of Wilma's, or drag one. Barney answers with as many."],
-    ["corner", "Corners", "Drag a corner, or tap to add one."],
+    ["site", "Sites", `${PRESS} to add a site of Wilma's, or drag one. Barney answers with as many.`],
+    ["corner", "Corners", `${PRESS} to add a corner, or drag one.`],
     ["hole", "Holes", "Drag to cut a hole. Its corners can be moved like any others."],
   ],
   give_take: [
-    ["pebble", "Pebbles", "Tap a cell to add a pebble."],
+    ["pebble", "Pebbles", `${PRESS} a cell to add a pebble.`],
     ["line", "Lines", "Drag to draw a line. The pebbles start again from the fewest that win."],
   ],
 };
@@ -40,17 +42,18 @@ export function editorLink(record: string): string {
 export function Editor({ start }: { start: Review }): JSX.Element {
   const [records, setRecords] = useState([start.record]);
   const record = records.at(-1) ?? start.record;
-  const { answer: game = start } = useReview(record);
+  const { answer: game = start, problem: failure, retry } = useReview(record);
   const tools = TOOLS[game.game] ?? [];
   const [chosen, setChosen] = useState(0);
   const [removing, setRemoving] = useState(false);
-  const [attempt, problem] = useAttempt();
+  const [attempt, problem] = useAttempt(record);
+  const screen: Screen = useRef(null);
   const [tool = "site", , advice] = tools[chosen] ?? tools[0] ?? [];
   useEffect(() => history.replaceState(null, "", editorLink(game.record)), [game.record]);
   const change = (next: string) => setRecords((old) => [...old, next]);
   return (
     <div class="with-panel">
-      <Workbench record={record} tool={tool} removing={removing} onRecord={change} />
+      <Workbench record={record} tool={tool} removing={removing} onRecord={change} screen={screen} />
       <div class="panel">
         <h1>Editor</h1>
         <div class="row">
@@ -60,7 +63,9 @@ export function Editor({ start }: { start: Review }): JSX.Element {
             </button>
           ))}
         </div>
-        <p class="goal">{removing ? "Tap what is to go." : advice} A right-click does the opposite.</p>
+        <p class="goal">
+          {removing ? `${PRESS} what is to go.` : advice} {!BY_TOUCH && "A right-click does the opposite."}
+        </p>
         <div class="row">
           <button type="button" aria-pressed={removing} onClick={() => setRemoving(!removing)}>
             Remove
@@ -76,6 +81,7 @@ export function Editor({ start }: { start: Review }): JSX.Element {
             Analyse
           </a>
         </div>
+        <Problem text={failure} onRetry={retry} />
         {game.theory && <p class="callout">{game.theory}</p>}
         <details>
           <summary>The record, for exact numbers and other rules</summary>
@@ -90,7 +96,7 @@ export function Editor({ start }: { start: Review }): JSX.Element {
           />
           <Problem text={problem} />
         </details>
-        <Exports record={game.record} whole={game.record} game={game.game} />
+        <Exports record={record} whole={record} game={game.game} screen={screen} />
       </div>
     </div>
   );

@@ -1,24 +1,27 @@
 import type { JSX } from "preact";
 import { download, request } from "../api";
+import type { Screen } from "../board/props";
 import { CopyLink, Problem } from "../Forms";
 import { analysisLink, startGame } from "../games";
-import type { RecordPrefix } from "../generated/RecordPrefix";
+import type { PictureRequest } from "../generated/PictureRequest";
 import { useAttempt } from "../hooks";
 import { sharedLink } from "../welcome";
 
-/** Ways to take a position elsewhere. `record` ends at it, and `whole` may go on. */
-export function Exports({
-  record,
-  whole,
-  game,
-}: {
+interface Props {
+  /** It ends at the position, and `whole` may go on. */
   record: string;
   whole: string;
   game: string;
-}): JSX.Element {
-  const [attempt, problem] = useAttempt();
+  /** What a picture is to show. */
+  screen: Screen;
+}
+
+/** Ways to take a position elsewhere. */
+export function Exports({ record, whole, game, screen }: Props): JSX.Element {
+  const [attempt, problem] = useAttempt(record);
   const picture = (format: string) => async () => {
-    const drawn = await request(`picture/${format}`, { record, at: null } satisfies RecordPrefix);
+    const asked: PictureRequest = { record, at: null, ...screen.current };
+    const drawn = await request(`picture/${format}`, asked);
     download(`${game}.${format}`, await drawn.blob());
   };
   const actions = {

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useCallback, useRef, useState } from "preact/hooks";
 import { api } from "../api";
-import { Caption } from "../board/Caption";
+import { Pane } from "../board/Pane";
+import type { Screen } from "../board/props";
 import { Problem } from "../Forms";
 import type { EditRequest } from "../generated/EditRequest";
 import type { Gesture } from "../generated/Gesture";
@@ -10,6 +11,7 @@ import type { RenderResponse } from "../generated/RenderResponse";
 import type { Shape } from "../generated/Shape";
 import type { Tool } from "../generated/Tool";
 import { useAttempt } from "../hooks";
+import type { Device } from "../scene/input";
 import { type Ask, useRig } from "../scene/rig";
 import { Viewer } from "../scene/Viewer";
 
@@ -19,6 +21,7 @@ interface Props {
   /** Whether a plain tap removes. */
   removing: boolean;
   onRecord: (record: string) => void;
+  screen?: Screen;
 }
 
 function sketch({ at, from }: Gesture, tool: Tool): Shape[] {
@@ -29,7 +32,7 @@ function sketch({ at, from }: Gesture, tool: Tool): Shape[] {
 }
 
 /** A position with its winner and the proof, which gestures change. */
-export function Workbench({ record, tool, removing, onRecord }: Props): JSX.Element {
+export function Workbench({ record, tool, removing, onRecord, screen }: Props): JSX.Element {
   const ask = useCallback<Ask<RenderResponse>>(
     (camera, follow) => {
       const look = { source: { record, at: null }, camera, follow };
@@ -38,11 +41,14 @@ export function Workbench({ record, tool, removing, onRecord }: Props): JSX.Elem
     [record],
   );
   const rig = useRig(ask);
+  if (screen) screen.current = rig.seen && { camera: rig.camera, insight: "editing" };
   const [hand, setHand] = useState<{ gesture: Gesture; cursor: boolean } | null>(null);
-  const [attempt, problem] = useAttempt();
+  const [attempt, problem] = useAttempt(`${tool} ${removing} ${record}`);
   // Quick taps must each build on the one before.
   const pending = useRef<Promise<string> | null>(null);
-  const commit = (made: Gesture) => {
+  const commit = (made: Gesture, _by: Device, again: boolean) => {
+    // Only pebbles are meant to pile up in one place.
+    if (again && tool !== "pebble") return;
     const [gesture, { camera }] = [{ ...made, back: made.back !== removing }, rig];
     const before = pending.current ?? Promise.resolve(record);
     const edited = before.then((text) =>
@@ -65,7 +71,7 @@ export function Workbench({ record, tool, removing, onRecord }: Props): JSX.Elem
   const drag = tool === "pebble" || removing ? "pan" : "line";
   return (
     <section class="board" aria-label="Board">
-      <div class="stage">
+      <Pane rig={rig} captioned={rig.seen?.scene ?? null}>
         <Viewer
           rig={rig}
           label="The position being edited"
@@ -73,15 +79,11 @@ export function Workbench({ record, tool, removing, onRecord }: Props): JSX.Elem
           cursor={hand?.cursor ? hand.gesture.at : null}
           mouseDrag={drag}
           touchDrag={drag}
-          onAim={(gesture, cursor) => setHand(gesture && { gesture, cursor })}
+          onAim={(gesture, by) => setHand(gesture && { gesture, cursor: by !== "mouse" })}
           onCommit={commit}
-        >
-          {rig.seen && <Caption scene={rig.seen.scene} />}
-        </Viewer>
-      </div>
-      <div class="under">
-        <Problem text={problem} />
-      </div>
+        />
+      </Pane>
+      <Problem text={problem} />
     </section>
   );
 }

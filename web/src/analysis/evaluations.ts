@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../api";
-import { movesOf } from "../game/MoveList";
+import { movesOf } from "../board/position";
 import type { Advice } from "../generated/Advice";
 import type { Review } from "../generated/Review";
 import { advise, signed } from "./study";
@@ -16,12 +16,14 @@ interface Evaluations {
   notes: (string | undefined)[];
   progress: string;
   problem: string;
+  retry: () => void;
 }
 
 export function useEvaluations({ record, steps, names }: Review, at: number): Evaluations {
   // By the moves that lead to a position, so that branches share what is known.
   const [known, setKnown] = useState(new Map<string, Advice>());
   const [problem, setProblem] = useState("");
+  const [tries, setTries] = useState(0);
   const moves = movesOf(record);
   const keyOf = (count: number) => moves.slice(0, count).join();
   const first = Math.max(0, at - REACH);
@@ -34,15 +36,15 @@ export function useEvaluations({ record, steps, names }: Review, at: number): Ev
   const [next] = missing;
   const key = next === undefined ? null : keyOf(next);
   useEffect(() => {
+    setProblem("");
     if (next === undefined || key === null) return;
     const asking = new AbortController();
-    setProblem("");
     advise({ record, at: next }, THINKING_MS, true, asking.signal).then(
       (advice) => setKnown((old) => new Map(old).set(key, advice)),
       (error: unknown) => asking.signal.aborted || setProblem(messageOf(error)),
     );
     return () => asking.abort();
-  }, [record, next, key]);
+  }, [record, next, key, tries]);
 
   const notes: (string | undefined)[] = [];
   for (const index of near) {
@@ -61,5 +63,6 @@ export function useEvaluations({ record, steps, names }: Review, at: number): Ev
     notes,
     progress: names.length === 2 && moves.length ? progress : "",
     problem,
+    retry: () => setTries(tries + 1),
   };
 }

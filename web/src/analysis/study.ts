@@ -6,14 +6,14 @@ import type { Advice } from "../generated/Advice";
 import type { AdviceRequest } from "../generated/AdviceRequest";
 import type { RecordPrefix } from "../generated/RecordPrefix";
 import type { Review } from "../generated/Review";
-import { useAnswer } from "../hooks";
+import { type Answered, useAnswer } from "../hooks";
 
 export function review(record: string, signal?: AbortSignal): Promise<Review> {
   return api<Review>("review", new Blob([record]), signal);
 }
 
 /** The review of a record. The last one stays while the next is on its way. */
-export function useReview(record: string): { answer?: Review; problem?: string } {
+export function useReview(record: string): Answered<Review> {
   return useAnswer(useCallback((signal) => review(record, signal), [record]));
 }
 
@@ -36,11 +36,6 @@ export function continued({ record }: Review, at: number, plays: string[]): stri
 export function signed(lead: number): string {
   const size = Number(Math.abs(lead).toPrecision(3));
   return size < 1e-9 ? "0" : `${lead > 0 ? "+" : "−"}${size}`;
-}
-
-/** A value in the part of the address after `#`, which never reaches a server. */
-export function fromLink(key: string): string | null {
-  return new URLSearchParams(location.hash.slice(1)).get(key);
 }
 
 export function recordOf(rules: object, moves: string[] = []): string {

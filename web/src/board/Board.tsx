@@ -1,66 +1,41 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Insight } from "../generated/Insight";
+import { useEffect, useMemo } from "preact/hooks";
 import type { RecordPrefix } from "../generated/RecordPrefix";
-import { useAttempt } from "../hooks";
 import "./board.css";
+import { MoveBar } from "./MoveBar";
+import { usePendingMove } from "./pending";
+import { positionOf } from "./position";
+import type { ViewProps } from "./props";
 import { Stage } from "./Stage";
 
-interface Props {
+interface Props extends Pick<ViewProps, "insight" | "screen"> {
   source: RecordPrefix;
   /** Given while the person at this screen may move. It rejects a move that is not accepted. */
   onPlay?: (play: string) => Promise<unknown>;
+  /** Told the scores that the previewed move would give. */
   onPreview?: (scores: number[] | null) => void;
-  /** Said under the board while nobody here may move. */
+  /** Said under the board while nobody here may move. Without it or `onPlay`, the board is only shown. */
   idle?: string;
-  insight?: Insight;
-  /** A move to put in the box, to be previewed until it is played. */
-  offered?: string;
+  /** Each new offer becomes the pending move. */
+  offered?: { play: string };
 }
 
-/** A position, with every way of moving in it: pointing and typing. */
-export function Board({ source, onPlay, onPreview, idle, insight, offered }: Props): JSX.Element {
-  const [typed, setTyped] = useState("");
-  useEffect(() => setTyped(offered ?? ""), [offered]);
-  const [prompt, setPrompt] = useState("");
-  const [attempt, problem] = useAttempt();
-  const play = onPlay && ((text: string) => attempt(() => onPlay(text).then(() => setTyped(""))));
-  // A move is previewed once it has more than its first word.
-  const previewed = /\S\s+\S/.test(typed) ? typed : "";
+/** A position, with every way of moving in it. */
+export function Board({ source, onPlay, onPreview, idle, offered, ...view }: Props): JSX.Element {
+  const position = useMemo(() => positionOf(source), [source.record, source.at]);
+  const pending = usePendingMove(position, onPlay);
+  useEffect(() => {
+    if (offered) pending.set(offered.play);
+  }, [pending, offered]);
+  useEffect(() => onPreview?.(pending.shown?.scores ?? null), [onPreview, pending.shown]);
   return (
-    <section class="board" aria-label="Board">
-      <Stage
-        source={source}
-        insight={insight}
-        typed={previewed}
-        onPlay={play}
-        onPreview={onPreview}
-        onPrompt={setPrompt}
-        onPropose={setTyped}
-      />
-      <form
-        class="under"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (typed.trim()) play?.(typed);
-        }}
-      >
-        <p class={problem ? "problem" : "prompt"} role={problem ? "alert" : undefined}>
-          {problem || (play ? prompt : idle)}
-        </p>
-        <input
-          aria-label="Type a move"
-          placeholder="or type a move"
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck={false}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-        <button type="submit" disabled={!play || !typed.trim()}>
-          Play
-        </button>
-      </form>
+    <section
+      class="board"
+      aria-label="Board"
+      onKeyDown={(event) => event.key === "Escape" && pending.set("")}
+    >
+      <Stage source={source} pending={pending} {...view} />
+      {(onPlay || idle !== undefined) && <MoveBar pending={pending} idle={idle} />}
     </section>
   );
 }

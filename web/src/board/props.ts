@@ -1,22 +1,18 @@
+import type { Camera } from "../generated/Camera";
 import type { Insight } from "../generated/Insight";
 import type { RecordPrefix } from "../generated/RecordPrefix";
+import type { PendingMove } from "./pending";
 
-/** What every way of showing a position is given. A view reports moves as text, and never judges one. */
-export interface ViewProps {
-  source: RecordPrefix;
-  /** What a solver is to add to the picture. */
-  insight?: Insight;
-  /** The move being typed, to be previewed. */
-  typed: string;
-  /** Given while the person at this screen may move. */
-  onPlay?: (play: string) => void;
-  /** The scores that the move in hand would give. */
-  onPreview?: (scores: number[] | null) => void;
-  /** What the pointer can do now, in a sentence. */
-  onPrompt: (prompt: string) => void;
+/** Kept up to date with what a view shows, so that a picture of it can be asked for. */
+export interface Screen {
+  current: { camera: Camera; insight?: Insight } | null;
 }
 
-export interface StageProps extends ViewProps {
-  /** Offers a move, to be previewed like a typed one until it is played. */
-  onPropose: (play: string) => void;
+/** What every way of showing a position is given. A view edits the pending move, and never judges it. */
+export interface ViewProps {
+  source: RecordPrefix;
+  pending: PendingMove;
+  /** What a solver is to add to the picture. */
+  insight?: Insight;
+  screen?: Screen;
 }

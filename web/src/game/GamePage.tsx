@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Board } from "../board/Board";
+import { movesOf } from "../board/position";
 import { GAMES, shortScores } from "../games";
 import type { Snapshot } from "../generated/Snapshot";
 import { useTitle } from "../router";
@@ -9,9 +10,11 @@ import { Controls } from "./Controls";
 import { useConnection } from "./connection";
 import "./game.css";
 import { Invitation } from "./Invitation";
-import { MoveList, movesOf } from "./MoveList";
+import { MoveList } from "./MoveList";
+import { RulesInForce } from "./RulesInForce";
 import { ScoreChart } from "./ScoreChart";
 import { Seats } from "./Seats";
+import { StepUp } from "./StepUp";
 
 function isYourTurn({ seats, summary: { turn }, waiting }: Snapshot): boolean {
   return turn !== null && seats[turn]?.occupant === "you" && !waiting;
@@ -31,7 +34,9 @@ function announcement(table: Snapshot, moves: string[]): string {
   const { names, scores } = table.summary;
   const last = table.steps.at(-1);
   const standing = shortScores(scores).map((score, seat) => `${names[seat]} ${score}`);
-  return `${last ? `${names[last.seat]} played ${moves.at(-1)}. ` : ""}${standing.join(", ")}. ${status(table)}`;
+  const verb = moves.length > table.briefing.dealt ? "played" : "was dealt";
+  const made = last ? `${names[last.seat]} ${verb} ${moves.at(-1)}. ` : "";
+  return `${made}${standing.join(", ")}. ${status(table)} ${table.briefing.outcome ?? ""}`;
 }
 
 export function GamePage({ id }: { id: string }): JSX.Element {
@@ -44,14 +49,15 @@ export function GamePage({ id }: { id: string }): JSX.Element {
   useTitle(table && game ? `${isYourTurn(table) ? "Your move · " : ""}${game.title}` : "");
   if (!table || !game) return <h1 class="page">{link.problem ?? "Opening the game…"}</h1>;
 
-  const { record, revision, summary, steps } = table;
+  const { record, revision, summary, steps, briefing } = table;
   const moves = movesOf(record);
   const at = looking?.revision === revision && looking.at < moves.length ? looking.at : null;
   const look = (moment: number) => setLooking({ at: moment, revision });
   const play = (text: string) => act({ type: "move", play: text, revision });
-  const idle = at === null ? table.remark : `After move ${at}. Choose the last move to come back.`;
+  const remark = table.remark && `Last move: ${table.remark}`;
+  const idle = at === null ? remark : `After move ${at}. Choose the last move to come back.`;
   return (
-    <div class="with-panel">
+    <div class="with-panel game">
       <Board
         source={{ record, at }}
         onPlay={isYourTurn(table) && at === null ? play : undefined}
@@ -61,23 +67,29 @@ export function GamePage({ id }: { id: string }): JSX.Element {
       <div class="panel">
         <div class="heading">
           <h1>{game.title}</h1>
-          <p class="goal">{game.goal}</p>
+          <p class="goal">{briefing.goal}</p>
         </div>
-        <p class={summary.turn === null ? "status over" : "status"}>
-          {link.online ? status(table) : "Reconnecting…"}
-        </p>
+        <div class={summary.turn === null ? "headline ended" : "headline"}>
+          <p class={summary.turn === null ? "status over" : "status"}>
+            {link.online ? status(table) : "Reconnecting…"}
+          </p>
+          <p class="outcome">{summary.turn === null ? briefing.outcome : briefing.progress}</p>
+        </div>
+        <StepUp table={table} />
         <Seats link={link} table={table} previewed={previewed} />
         <TimeLimits link={link} />
         <Invitation table={table} act={act} />
         <Controls table={table} act={act} />
-        {table.remark && isYourTurn(table) && <p class="remark">Last move: {table.remark}</p>}
-        <ScoreChart steps={steps} names={summary.names} at={at ?? moves.length} />
+        {remark && isYourTurn(table) && <p class="remark">{remark}</p>}
         <MoveList
           moves={moves}
           seats={steps.map((step) => step.seat)}
+          dealt={briefing.dealt}
           at={at ?? moves.length}
           onLook={look}
         />
+        <RulesInForce briefing={briefing} open={moves.length <= briefing.dealt + 4} />
+        <ScoreChart steps={steps} names={summary.names} at={at ?? moves.length} />
         <p class="spoken" aria-live="polite">
           {announcement(table, moves)}
         </p>

@@ -2,15 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Mark } from "../scene/Mark";
 
-/** The text of each move of a record. */
-export function movesOf(record: string): string[] {
-  const { moves = [] }: { moves?: (string | { play: string })[] } = JSON.parse(record);
-  return moves.map((move) => (typeof move === "string" ? move : move.play));
-}
-
 interface Props {
   moves: string[];
   seats: number[];
+  /** How many of the first moves were dealt at random. */
+  dealt: number;
   /** How many moves the board shows. */
   at: number;
   onLook: (at: number) => void;
@@ -18,7 +14,7 @@ interface Props {
   notes?: (string | undefined)[];
 }
 
-export function MoveList({ moves, seats, at, onLook, notes }: Props): JSX.Element {
+export function MoveList({ moves, seats, dealt, at, onLook, notes }: Props): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     // Only the list scrolls. `scrollIntoView` would move a phone's whole page away from the board.
@@ -38,6 +34,7 @@ export function MoveList({ moves, seats, at, onLook, notes }: Props): JSX.Elemen
             <span class="number">{index + 1}</span>
             <Mark seat={seats[index] ?? 0} size={12} />
             <span class="text">{move}</span>
+            {index < dealt && <span class="dealt">dealt</span>}
             {notes?.[index] && <span class="problem">{notes[index]}</span>}
           </button>
         </li>

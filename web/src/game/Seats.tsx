@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { shortScores } from "../games";
 import type { Snapshot } from "../generated/Snapshot";
+import { levelOf } from "../levels";
 import { Mark } from "../scene/Mark";
 import { SeatClock } from "./Clocks";
 import type { Link } from "./connection";
@@ -14,9 +15,9 @@ interface Props {
   previewed: number[] | null;
 }
 
-/** The players, with their scores and clocks. */
+/** The players, with their clocks, their scores as sums, and what each has left to play. */
 export function Seats({ link, table, previewed }: Props): JSX.Element {
-  const { summary } = table;
+  const { summary, briefing } = table;
   const [scores, next] = [shortScores(summary.scores), previewed && shortScores(previewed)];
   const sharing = table.seats.filter((seat) => seat.occupant === "you").length > 1;
   return (
@@ -26,8 +27,10 @@ export function Seats({ link, table, previewed }: Props): JSX.Element {
         const notes = [
           name !== seat.role && seat.role,
           !(sharing && seat.occupant === "you") && OCCUPANTS[seat.occupant],
+          seat.computer && (levelOf(seat.computer)?.title ?? seat.computer),
           table.waiting && !seat.arrived && seat.occupant === "person" && "not here yet",
         ];
+        const { sum, left } = briefing.seats[index] ?? {};
         const leading = moving || summary.winners.includes(index);
         return (
           <li
@@ -40,10 +43,16 @@ export function Seats({ link, table, previewed }: Props): JSX.Element {
               {name} <small>{notes.filter(Boolean).join(", ")}</small>
             </span>
             <SeatClock link={link} seat={index} />
-            <span class="score">
-              <b>{scores[index]}</b>
-              {next && next[index] !== scores[index] && <span class="next"> → {next[index]}</span>}
-            </span>
+            {sum && (
+              <span class="score">
+                <b>{scores[index]}</b>
+                {next && next[index] !== scores[index] && <span class="next"> → {next[index]}</span>}
+              </span>
+            )}
+            <small class="account">
+              <span>{summary.turn !== null && left}</span>
+              <span class="sum">{sum}</span>
+            </small>
           </li>
         );
       })}

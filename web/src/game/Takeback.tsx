@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import { movesOf } from "../board/position";
 import { firstClick } from "../clicks";
 import { Mark } from "../scene/Mark";
 import { type ControlProps, holds, namesOf } from "./connection";
-import { movesOf } from "./MoveList";
+
 import { Prompt } from "./Prompt";
 
 /** A request for a takeback, with every move that it would undo. */

@@ -6,6 +6,10 @@ import type { Shape } from "./Shape";
  */
 export type Preview = { play: string | null, shapes: Array<Shape>, scores: Array<number> | null, remark: string | null, 
 /**
+ * What a legal move does, in a sentence.
+ */
+effect: string | null, 
+/**
  * Why the move is illegal.
  */
 problem: string | null, };

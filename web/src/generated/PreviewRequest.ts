@@ -7,4 +7,8 @@ export type PreviewRequest = { source: RecordPrefix, camera: Camera, gesture: Ge
 /**
  * A typed move, or the draft that the gesture changes.
  */
-play: string | null, };
+play: string | null, 
+/**
+ * Whether `play` was set by a slider or the like, and so may be nudged as a gesture is.
+ */
+nudge?: boolean, };

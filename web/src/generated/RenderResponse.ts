@@ -2,4 +2,8 @@
 import type { Scene } from "./Scene";
 import type { View } from "./View";
 
-export type RenderResponse = { scene: Scene, view: View, turn: number | null, scores: Array<number>, prompt: string, drags: boolean, draft: string | null, };
+export type RenderResponse = { scene: Scene, view: View, turn: number | null, scores: Array<number>, 
+/**
+ * What a mouse can do now, and what a finger can.
+ */
+prompt: string, touch_prompt: string, drags: boolean, draft: string | null, };

@@ -5,4 +5,8 @@ export type SeatShown = { occupant: Occupant,
 /**
  * The game's name for the seat.
  */
-role: string, arrived: boolean, };
+role: string, 
+/**
+ * Which of the computer's seats it is, such as `engine:2`.
+ */
+computer: string | null, arrived: boolean, };

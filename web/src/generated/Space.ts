@@ -10,4 +10,16 @@ centre: Array<number>, reach: number,
 /**
  * Each point's seat and coordinates.
  */
-points: Array<[number, Array<string>]>, graph: Graph, solid: Solid | null, };
+points: Array<[number, Array<string>]>, turn: number | null, 
+/**
+ * Whether the rules allow another boundary.
+ */
+boundaries_left: boolean, 
+/**
+ * How many regions hold no point.
+ */
+empty: number, 
+/**
+ * A spot for slices to go through, so that they show the move in hand.
+ */
+focus: Array<string> | null, graph: Graph, solid: Solid | null, };

@@ -3,6 +3,10 @@ import type { Preset } from "./Preset";
 
 export type Welcome = { version: string, presets: Array<Preset>, 
 /**
+ * What messages call each rule, by its key.
+ */
+rule_labels: Record<string, string>, 
+/**
  * The SVG path of each form of mark.
  */
 forms: Array<string>, 

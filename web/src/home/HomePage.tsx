@@ -1,47 +1,28 @@
 import type { JSX } from "preact";
 import { api } from "../api";
 import { OpenFile, Problem } from "../Forms";
-import { emptyRecord, presetsOf, startGame } from "../games";
+import { startGame } from "../games";
 import type { Listed } from "../generated/Listed";
 import type { RoomListed } from "../generated/RoomListed";
-import { useAnswer, useAttempt } from "../hooks";
+import { useAnswer } from "../hooks";
 import { useTitle } from "../router";
 import { GameCards } from "./GameCards";
 import { GameList } from "./GameList";
 import "./home.css";
+import { QuickStart } from "./QuickStart";
 
 const askGames = (signal: AbortSignal) => api<Listed[]>("games", undefined, signal);
 const askRooms = (signal: AbortSignal) => api<RoomListed[]>("rooms", undefined, signal);
 
 export function HomePage(): JSX.Element {
   useTitle("");
-  const [attempt, problem] = useAttempt();
   const [games, rooms] = [useAnswer(askGames), useAnswer(askRooms)];
-  const start = (game: string, seats: string[]) => () =>
-    attempt(() => startGame(emptyRecord(presetsOf(game)[0]?.rules ?? ""), seats));
   return (
     <div class="page">
       <h1 class="hero">Games that cut up space</h1>
       <p class="lead">Three games of points and lines, judged exactly however far you zoom.</p>
-      <GameCards
-        actions={(game) => (
-          <>
-            <div class="row">
-              <button type="button" class="primary" onClick={start(game, ["human", "engine:3"])}>
-                Play the computer
-              </button>
-              <button type="button" onClick={start(game, ["human", "human"])}>
-                Two players
-              </button>
-            </div>
-            <div class="row links">
-              <a href={`/new/${game}`}>Invite a friend, or change the rules</a>
-              <a href={`/learn/${game}`}>Learn it</a>
-            </div>
-          </>
-        )}
-      />
-      <Problem text={problem || games.problem} />
+      <GameCards actions={(game) => <QuickStart game={game} />} />
+      <Problem text={games.problem} onRetry={games.retry} />
       <div class="row spread">
         <h2>My games</h2>
         <OpenFile label="Open a record" onText={startGame} />

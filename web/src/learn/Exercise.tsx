@@ -1,16 +1,33 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { Standing } from "../analysis/Standing";
 import { advise, continued, review } from "../analysis/study";
 import { Board } from "../board/Board";
+import { movesOf } from "../board/position";
 import { Problem } from "../Forms";
-import { movesOf } from "../game/MoveList";
-import type { Advice } from "../generated/Advice";
 import type { Review } from "../generated/Review";
-import { useAttempt } from "../hooks";
+import { useAnswer, useAttempt } from "../hooks";
 import type { Step } from "./lessons";
 
 const [THINKING_MS, PAUSE_MS] = [1000, 600];
+
+interface Suggestion {
+  /** The position that it is for. */
+  game: Review;
+  play: string;
+  why: string | null;
+}
+
+/** The move that a step wants from the seat to move. Hints and the computer's moves both come from here. */
+async function suggest(step: Step, game: Review, signal?: AbortSignal): Promise<Suggestion> {
+  if (step.solution && game.turn === step.seat) return { game, play: step.solution, why: null };
+  const { play, why } = await advise({ record: game.record, at: null }, THINKING_MS, false, signal);
+  if (!play) throw new Error("the game is over");
+  return { game, play, why };
+}
+
+/** On a phone the panel is above the board, and may have been scrolled away. */
+const reveal = (verdict: HTMLElement | null) => verdict?.scrollIntoView({ block: "nearest" });
 
 interface Props {
   step: Step;
@@ -26,69 +43,64 @@ interface Props {
 export function Exercise({ step, start, children, onward, onRetry }: Props): JSX.Element {
   const [game, setGame] = useState(start);
   const [watching, setWatching] = useState(false);
-  const [hint, setHint] = useState<{ game: Review; advice: Advice } | null>(null);
+  const [hint, setHint] = useState<Suggestion | null>(null);
   const [remark, setRemark] = useState<string | null>(null);
-  const [attempt, problem] = useAttempt();
+  const [attempt, problem] = useAttempt(game.record);
   const { record, steps, turn, names } = game;
   const ended = turn === null || steps.length - start.steps.length >= (step.moves ?? Infinity);
   const done = ended && (step.goal?.(game) ?? String(game.winners) === String(step.seat));
   const yours = !ended && !watching && (step.seat === "both" || step.seat === turn);
-  useEffect(() => {
-    if (ended || yours) return;
-    const thinking = new AbortController();
-    const move = async () => {
+  const think = useCallback(
+    async (signal: AbortSignal) => {
+      if (ended || yours) return null;
       const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-      const { play, why } = await advise(
-        { record: game.record, at: null },
-        THINKING_MS,
-        false,
-        thinking.signal,
-      );
-      const next = await review(continued(game, game.steps.length, play ? [play] : []));
+      const { play, why } = await suggest(step, game, signal);
+      const next = await review(continued(game, game.steps.length, [play]), signal);
       await pause;
-      if (thinking.signal.aborted) return;
-      setGame(next);
-      setRemark(why);
-    };
-    attempt(() => move().catch((error: unknown) => (thinking.signal.aborted ? null : Promise.reject(error))));
-    return () => thinking.abort();
-  }, [game, ended, yours, attempt]);
+      return { next, why };
+    },
+    [game, ended, yours],
+  );
+  const { answer: reply, problem: stall, retry } = useAnswer(think);
+  useEffect(() => {
+    if (!reply) return;
+    setGame(reply.next);
+    setRemark(reply.why);
+  }, [reply]);
 
   const play = async (text: string) => setGame(await review(continued(game, steps.length, [text])));
-  const askHint = async () =>
-    setHint({ game, advice: await advise({ record, at: null }, THINKING_MS, false) });
-  const advice = hint?.game === game ? hint.advice : null;
+  const askHint = () => attempt(async () => setHint(await suggest(step, game)));
+  const advice = hint?.game === game ? hint : undefined;
   const last = steps.length > start.steps.length && steps.at(-1);
   return (
     <div class="with-panel">
       <Board
         source={{ record, at: null }}
         onPlay={yours ? play : undefined}
-        idle={ended ? "" : "The computer is thinking…"}
+        idle={ended || stall ? "" : "The computer is thinking…"}
         insight={step.insight}
-        offered={advice?.play ?? undefined}
+        offered={advice}
       />
       <div class="panel lesson">
         {children}
-        <Standing names={names} scores={game.scores} turn={ended ? null : turn} />
+        <Standing game={game} turn={ended ? null : turn} whole={!step.moves} />
         {step.theory && <p class="goal">{game.theory}</p>}
         <div aria-live="polite">
           {last && <p class="spoken">{`${names[last.seat]} played ${movesOf(record).at(-1)}.`}</p>}
           {ended && (
-            <p class={done ? "callout done" : "callout missed"}>
+            <p ref={reveal} class={done ? "callout done" : "callout missed"}>
               <b>{turn === null ? game.status : done ? "Done." : "Not quite."}</b>
+              {turn === null && <span>{game.briefing.outcome}</span>}
               {done ? step.moral : "Try again, or ask for a hint."}
             </p>
           )}
           {!ended && (
-            <p class="goal">
-              {advice ? `The hint is on the board: press Play. ${advice.why ?? ""}` : remark}
-            </p>
+            <p class="goal">{advice ? `The hint is ${advice.play}. ${advice.why ?? ""}` : remark}</p>
           )}
         </div>
         <div class="row">
           {!ended && step.seat !== "both" && (
-            <button type="button" disabled={!yours} onClick={() => attempt(askHint)}>
+            <button type="button" disabled={!yours} onClick={askHint}>
               Hint
             </button>
           )}
@@ -102,7 +114,8 @@ export function Exercise({ step, start, children, onward, onRetry }: Props): JSX
           </button>
           {onward(done)}
         </div>
-        <Problem text={problem} />
+        <Problem text={problem} onRetry={askHint} />
+        <Problem text={stall} onRetry={retry} />
       </div>
     </div>
   );

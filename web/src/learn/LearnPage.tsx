@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import "../analysis/analysis.css";
-import { useReview } from "../analysis/study";
+import { review } from "../analysis/study";
 import { api } from "../api";
+import { Problem } from "../Forms";
 import { GAMES } from "../games";
 import type { Puzzle } from "../generated/Puzzle";
 import type { PuzzleRequest } from "../generated/PuzzleRequest";
@@ -10,7 +11,7 @@ import { GameCards } from "../home/GameCards";
 import { useAnswer } from "../hooks";
 import { usePath, useTitle } from "../router";
 import "./learn.css";
-import { LESSONS } from "./lessons";
+import { LESSONS, type Step } from "./lessons";
 import { Task } from "./Task";
 
 const onwardTo = (href: string, word: string) => (done: boolean) => (
@@ -45,27 +46,24 @@ function Contents(): JSX.Element {
   );
 }
 
-function Solving({ game, seed, puzzle }: PuzzleRequest & { puzzle: Puzzle }): JSX.Element | null {
-  const seat = useReview(puzzle.record).answer?.turn;
-  if (seat == null) return null;
-  const step = { title: `Puzzle ${seed}`, text: puzzle.task, record: puzzle.record, seat, moral: "Solved." };
+function PuzzlePage({ game, seed }: PuzzleRequest): JSX.Element {
+  const ask = useCallback(
+    async (signal: AbortSignal): Promise<Step> => {
+      const { record, task } = await api<Puzzle>("puzzle", { game, seed } satisfies PuzzleRequest, signal);
+      const seat = (await review(record, signal)).turn ?? 0;
+      return { title: `Puzzle ${seed}`, text: task, record, seat, moral: "Solved." };
+    },
+    [game, seed],
+  );
+  const { answer: step, problem, retry } = useAnswer(ask);
+  if (!step)
+    return (
+      <div class="page">{problem ? <Problem text={problem} onRetry={retry} /> : "Finding a puzzle…"}</div>
+    );
   return (
     <Task step={step} onward={onwardTo(`/learn/${game}/puzzle/${seed + 1}`, "Next puzzle")}>
       <p class="goal">{GAMES[game]?.title}</p>
     </Task>
-  );
-}
-
-function PuzzlePage({ game, seed }: PuzzleRequest): JSX.Element {
-  const ask = useCallback(
-    (signal: AbortSignal) => api<Puzzle>("puzzle", { game, seed } satisfies PuzzleRequest, signal),
-    [game, seed],
-  );
-  const { answer, problem } = useAnswer(ask);
-  return answer ? (
-    <Solving game={game} seed={seed} puzzle={answer} />
-  ) : (
-    <p class="page">{problem ?? "Finding a puzzle…"}</p>
   );
 }
 
@@ -85,7 +83,7 @@ export function LearnPage(): JSX.Element {
           <a
             key={title}
             href={`/learn/${game}/${index + 1}`}
-            aria-label={title}
+            aria-label={`${index + 1} ${title}`}
             aria-current={index + 1 === number ? "step" : undefined}
           >
             {index + 1}

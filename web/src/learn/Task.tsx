@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
-import { useReview } from "../analysis/study";
+import { useCallback, useState } from "preact/hooks";
+import { review } from "../analysis/study";
 import { Workbench } from "../analysis/Workbench";
 import { Board } from "../board/Board";
 import { Problem } from "../Forms";
+import { useAnswer } from "../hooks";
 import { Exercise } from "./Exercise";
 import { row, type Step } from "./lessons";
 
@@ -14,12 +15,20 @@ interface Props {
 }
 
 /** One step: its prelude, in which the learner sets up the position, and then its exercise. */
-export function Task({ step, children, onward }: Props): JSX.Element | null {
+export function Task({ step, children, onward }: Props): JSX.Element {
   const [record, setRecord] = useState(step.record);
   const [aspect, setAspect] = useState("0.30");
-  const [begun, setBegun] = useState(!step.prelude);
+  const [started, setStarted] = useState(!step.prelude);
   const [tries, setTries] = useState(0);
-  const { answer: game, problem } = useReview(record);
+  const ask = useCallback(
+    async (signal: AbortSignal) => ({ record, game: await review(record, signal) }),
+    [record],
+  );
+  const { answer, problem, retry } = useAnswer(ask);
+  const game = answer?.record === record ? answer.game : undefined;
+  // Both preludes lead up to a position that the theorem gives to seat 1. No other has a right answer.
+  const isReady = game?.favourite === 1;
+  const begun = started || (step.prelude === "pebble" && isReady);
   const heading = (
     <>
       {children}
@@ -27,15 +36,16 @@ export function Task({ step, children, onward }: Props): JSX.Element | null {
       <p>{step.text}</p>
     </>
   );
+  const failure = <Problem text={problem} onRetry={retry} />;
   if (begun) {
-    const retry = () => {
+    const again = () => {
       setTries(tries + 1);
-      setBegun(!step.prelude);
+      setStarted(!step.prelude);
       if (step.prelude === "pebble") setRecord(step.record);
     };
-    if (!game) return <Problem text={problem} />;
+    if (!game) return <div class="page">{failure}</div>;
     return (
-      <Exercise key={`${tries} ${game.record}`} step={step} start={game} onward={onward} onRetry={retry}>
+      <Exercise key={`${tries} ${game.record}`} step={step} start={game} onward={onward} onRetry={again}>
         {heading}
       </Exercise>
     );
@@ -44,14 +54,10 @@ export function Task({ step, children, onward }: Props): JSX.Element | null {
     setAspect(value.toFixed(2));
     setRecord(row(value.toFixed(2)));
   };
-  const taken = (next: string) => {
-    setRecord(next);
-    setBegun(true);
-  };
   return (
     <div class="with-panel">
       {step.prelude === "pebble" ? (
-        <Workbench record={record} tool="pebble" removing onRecord={taken} />
+        <Workbench record={record} tool="pebble" removing onRecord={setRecord} />
       ) : (
         <Board source={{ record, at: null }} insight="verdict" />
       )}
@@ -71,11 +77,12 @@ export function Task({ step, children, onward }: Props): JSX.Element | null {
           </label>
         )}
         <p class="callout" aria-live="polite">
-          {game?.theory}
+          {answer?.game.theory}
         </p>
+        {failure}
         <div class="row">
           {step.prelude === "aspect" && (
-            <button type="button" class="primary" onClick={() => setBegun(true)}>
+            <button type="button" class="primary" disabled={!isReady} onClick={() => setStarted(true)}>
               Play Barney here
             </button>
           )}

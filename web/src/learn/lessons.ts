@@ -3,6 +3,7 @@
 import { recordOf, TRIANGLE } from "../analysis/study";
 import type { Insight } from "../generated/Insight";
 import type { Review } from "../generated/Review";
+import { BY_TOUCH, PRESS } from "../pointer";
 
 export interface Step {
   title: string;
@@ -14,6 +15,8 @@ export interface Step {
   moves?: number;
   /** Whether the learner did it. By default: whether they won. */
   goal?: (game: Review) => boolean;
+  /** The move that does it. Without one the engine is asked, which plays only to win. */
+  solution?: string;
   /** Said when they did. */
   moral: string;
   insight?: Insight;
@@ -22,6 +25,9 @@ export interface Step {
   /** A step of its own kind comes first, and makes the record. */
   prelude?: "aspect" | "pebble";
 }
+
+const THEN_PLAY = BY_TOUCH ? ", and press Play" : "";
+const DRAG = BY_TOUCH ? "choose Boundary and drag" : "drag";
 
 const regions = (moves: string[], rules: object = {}) => recordOf({ game: "regions", ...rules }, moves);
 const finished = (game: Review) => game.turn === null;
@@ -40,11 +46,12 @@ export const LESSONS: Record<string, { tutorial: Step[]; theorem: Step[] }> = {
     tutorial: [
       {
         title: "Hold a region",
-        text: "With no boundaries, the whole plane is one region. Click anywhere to place a point in it.",
+        text: `With no boundaries, the whole plane is one region. ${PRESS} anywhere to place a point in it${THEN_PLAY}.`,
         record: regions([]),
         seat: 0,
         moves: 1,
         goal: ({ scores }) => scores[0] === 1,
+        solution: "point 0 0",
         moral: "All the points in the region are yours, so it scores 1.",
       },
       {
@@ -54,15 +61,17 @@ export const LESSONS: Record<string, { tutorial: Step[]; theorem: Step[] }> = {
         seat: 1,
         moves: 1,
         goal: ({ scores }) => scores[0] === 0,
+        solution: "point -0.3 0.7",
         moral: "A shared region turns grey. It counts again only if a boundary parts the points.",
       },
       {
         title: "Cut",
-        text: "In place of a point you may drag to draw a boundary. As Blue, draw one that gives you two regions at once.",
+        text: `In place of a point you may ${DRAG} to draw a boundary. As Blue, draw one that gives you two regions at once.`,
         record: regions([...FOUR, "boundary 1 0.1 0.05", "point 0.2 -1.1"]),
         seat: 0,
         moves: 1,
         goal: ({ scores }) => scores[0] === 2,
+        solution: "boundary 0.01 1 0.02",
         moral: "A boundary runs on for ever, so one cut can free many points, your opponent's too.",
       },
       {
@@ -103,7 +112,7 @@ export const LESSONS: Record<string, { tutorial: Step[]; theorem: Step[] }> = {
     tutorial: [
       {
         title: "Own what is nearest",
-        text: "You are Barney, and every spot belongs to the nearest site. Move the pointer to see what you would take, and place a site that takes more than half.",
+        text: `You are Barney, and every spot belongs to the nearest site. ${BY_TOUCH ? "Tap or drag" : "Move the mouse"} to see what you would take, and place a site that takes more than half.`,
         record: recordOf({ game: "voronoi", points: [1, 1] }, ["point 0.3 0.4"]),
         seat: 1,
         moral: "The border runs halfway between the two sites.",
@@ -185,7 +194,7 @@ export const LESSONS: Record<string, { tutorial: Step[]; theorem: Step[] }> = {
       },
       {
         title: "Take one pebble away",
-        text: "Tap any cell with more than one pebble. Then defend as Alice, or watch.",
+        text: `${PRESS} any cell with more than one pebble. Then defend as Alice, or watch.`,
         record: recordOf({ ...TRIANGLE, rounds: 60 }),
         seat: 0,
         prelude: "pebble",

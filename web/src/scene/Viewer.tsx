@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Gesture } from "../generated/Gesture";
 import type { Shape } from "../generated/Shape";
 import { Canvas } from "./Canvas";
 import { type DragUse, Input, type Listener } from "./input";
@@ -22,8 +21,8 @@ interface Props {
   lens?: Lens;
   mouseDrag?: DragUse;
   touchDrag?: DragUse;
-  onAim?: (gesture: Gesture | null, cursor: boolean) => void;
-  onCommit?: (gesture: Gesture, touch: boolean) => void;
+  onAim?: Listener["aim"];
+  onCommit?: Listener["commit"];
   /** Notes and buttons that float over the picture. */
   children?: ComponentChildren;
 }
@@ -43,8 +42,8 @@ export function Viewer(props: Props): JSX.Element {
     touchDrag: props.touchDrag ?? "pan",
     move: (shift) => rig.move(shift),
     fit: () => rig.fit(),
-    aim: (gesture, needsCursor) => props.onAim?.(gesture, needsCursor),
-    commit: (gesture, touch) => props.onCommit?.(gesture, touch),
+    aim: (...aimed) => props.onAim?.(...aimed),
+    commit: (...made) => props.onCommit?.(...made),
   };
   const [input] = useState(() => new Input(listener));
   input.to = listener;
@@ -57,7 +56,6 @@ export function Viewer(props: Props): JSX.Element {
     return () => resizes.disconnect();
   }, [rig, surface]);
   const scene = rig.seen?.scene;
-  const zoomBy = (zoom: number) => () => rig.move({ zoom, pan: [0, 0] });
   return (
     <div class="viewer">
       <div
@@ -70,6 +68,7 @@ export function Viewer(props: Props): JSX.Element {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys, so it must take the focus
         tabIndex={0}
         onPointerDown={input.down}
+        onMouseDown={input.count}
         onPointerMove={input.move}
         onPointerUp={input.up}
         onPointerCancel={input.cancel}
@@ -93,24 +92,6 @@ export function Viewer(props: Props): JSX.Element {
         Arrows move the cursor, faster with Shift. Enter {props.verb ?? "plays"}.{" "}
         {listener.mouseDrag === "line" && "Space starts a boundary. "}+ and − zoom, and 0 shows everything.
       </p>
-      <div class="zoom">
-        <button type="button" onClick={zoomBy(2)} aria-label="Zoom in" title="Zoom in">
-          +
-        </button>
-        <button type="button" onClick={zoomBy(0.5)} aria-label="Zoom out" title="Zoom out">
-          −
-        </button>
-        <button type="button" onClick={() => rig.fit()} aria-label="Show everything" title="Show everything">
-          <svg viewBox="0 0 16 16" width="14" height="14" aria-hidden="true">
-            <path
-              d="M1 6V1h5M10 1h5v5M15 10v5h-5M6 15H1v-5"
-              fill="none"
-              stroke="currentColor"
-              stroke-width="2"
-            />
-          </svg>
-        </button>
-      </div>
       {rig.problem && (
         <p class="notice bad" role="alert">
           {rig.problem}

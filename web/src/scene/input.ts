@@ -6,15 +6,18 @@ import { type Pixel, type Shift, zoomAbout } from "./shift";
 /** What dragging does: `aim` moves the point in hand, and `line` draws from where it began. */
 export type DragUse = "pan" | "aim" | "line";
 
+export type Device = "mouse" | "touch" | "keys";
+
 export interface Listener {
   size: Pixel;
   mouseDrag: DragUse;
   touchDrag: DragUse;
   move(shift: Shift): void;
   fit(): void;
-  /** The gesture in hand, and whether it needs a cursor of its own. */
-  aim(gesture: Gesture | null, cursor: boolean): void;
-  commit(gesture: Gesture, touch: boolean): void;
+  /** The gesture in hand. */
+  aim(gesture: Gesture | null, by: Device): void;
+  /** `again` marks the second click of a double click, and a key that repeats because it is held. */
+  commit(gesture: Gesture, by: Device, again: boolean): void;
 }
 
 /** A press that moves less than this is a tap. */
@@ -29,11 +32,12 @@ const ARROWS: Record<string, Pixel> = {
 };
 
 const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const deviceOf = (event: PointerEvent): Device => (event.pointerType === "touch" ? "touch" : "mouse");
 const tap = (at: Pixel, back = false): Gesture => ({ at, from: null, back });
 
 export class Input {
   private readonly pointers = new Map<number, Pixel>();
-  private press: { from: Pixel; use: DragUse; dragged: boolean } | null = null;
+  private press: { from: Pixel; use: DragUse; dragged: boolean; again?: boolean } | null = null;
   private cursor: Pixel | null = null;
   private anchor: Pixel | null = null;
 
@@ -57,7 +61,12 @@ export class Input {
     const touch = event.pointerType === "touch";
     const use = touch ? this.to.touchDrag : event.button !== 0 || event.shiftKey ? "pan" : this.to.mouseDrag;
     this.press = this.pointers.size === 1 ? { from: Input.place(event), use, dragged: false } : null;
-    if (!this.press) this.to.aim(null, false);
+    if (!this.press) this.to.aim(null, deviceOf(event));
+  };
+
+  /** Pointer events do not count clicks. The mouse event that follows `down` does. */
+  count = (event: MouseEvent): void => {
+    if (this.press) this.press.again = event.detail > 1;
   };
 
   move = (event: PointerEvent): void => {
@@ -76,7 +85,7 @@ export class Input {
     } else if (before && this.press?.use === "pan") {
       this.to.move({ zoom: 1, pan: [at[0] - before[0], at[1] - before[1]] });
     } else if (this.press || !before) {
-      this.to.aim(this.gesture(event), touch);
+      this.to.aim(this.gesture(event), deviceOf(event));
     }
   };
 
@@ -85,7 +94,7 @@ export class Input {
     const tooShort =
       press?.dragged && press.use === "line" && distance(Input.place(event), press.from) <= SLOP;
     if (press && !tooShort && !(press.dragged && press.use === "pan") && event.button !== 1) {
-      this.to.commit(this.gesture(event), event.pointerType === "touch");
+      this.to.commit(this.gesture(event), deviceOf(event), Boolean(press.again) && !press.dragged);
     }
     this.cancel(event);
   };
@@ -96,7 +105,7 @@ export class Input {
   };
 
   leave = (event: PointerEvent): void => {
-    if (event.pointerType !== "touch") this.to.aim(null, false);
+    if (event.pointerType !== "touch") this.to.aim(null, "mouse");
   };
 
   wheel = (event: WheelEvent): void => {
@@ -121,10 +130,11 @@ export class Input {
     else if (["Enter", "Backspace", "Escape"].includes(event.key)) this.anchor = this.press = null;
     else return;
     event.preventDefault();
-    if (event.key === "Escape") this.to.aim(null, false);
-    else if (event.key === "Enter") this.to.commit({ at, from, back: false }, false);
-    else if (event.key === "Backspace") this.to.commit(tap(at, true), false);
-    else this.to.aim({ at: this.cursor ?? at, from: this.anchor, back: false }, true);
+    if (event.key === "Escape") this.to.aim(null, "keys");
+    else if (event.key === "Enter") this.to.commit({ at, from, back: false }, "keys", event.repeat);
+    else if (event.key === "Backspace") this.to.commit(tap(at, true), "keys", event.repeat);
+    else if (arrow || event.key === " ")
+      this.to.aim({ at: this.cursor ?? at, from: this.anchor, back: false }, "keys");
   };
 
   /** Moves the keyboard's cursor, and the board instead once the cursor is at its edge. */

@@ -4,7 +4,7 @@
  */
 
 import { useEffect, useReducer, useState } from "preact/hooks";
-import { messageOf, Refusal } from "../api";
+import { isPassing, messageOf } from "../api";
 import type { Camera } from "../generated/Camera";
 import type { Scene } from "../generated/Scene";
 import type { View } from "../generated/View";
@@ -82,8 +82,7 @@ export class Rig<T extends Seen = Seen> {
         this.answered = ask;
         this.problem = "";
       } catch (error) {
-        const passing = error instanceof Refusal && ["offline", "busy", "rate"].includes(error.kind);
-        if (passing) setTimeout(() => this.refresh(), 1000);
+        if (isPassing(error)) setTimeout(() => this.refresh(), 1000);
         this.refit ||= refit;
         this.problem = messageOf(error);
       }

@@ -1,38 +1,37 @@
 import type { JSX } from "preact";
 import { presetsOf } from "../games";
-import { FIELDS, type Field, type Rules, withField } from "./fields";
+import { boards, boardTitle } from "./boards";
+import { type Draft, draftOf, idOf, withBoard, withField } from "./draft";
+import { type Field, textOf } from "./fields";
+import { COUNT } from "./notations";
+import type { Rules } from "./rules";
 
 interface Props {
   game: string;
-  /** The rules as JSON, perhaps half typed. */
-  text: string;
-  /** The same, as the fields show them. */
-  rules: Rules;
-  onText: (text: string) => void;
-  onRules: (rules: Rules) => void;
+  draft: Draft;
+  fields: Field[];
+  /** The rules as the server last spelled them out, which shows what an empty field means. */
+  defaults: Rules;
+  onDraft: (change: (draft: Draft) => Draft) => void;
 }
 
-function Control({
-  field,
-  value,
-  onValue,
-}: {
-  field: Field;
-  value: unknown;
-  onValue: (text: string) => void;
-}): JSX.Element {
+function Control({ field, draft, defaults, onDraft }: Props & { field: Field }): JSX.Element {
   const { label, kind } = field;
-  const text = Array.isArray(value) ? value.join(", ") : String(value ?? "");
-  const onChange = (event: { currentTarget: { value: string } }) => onValue(event.currentTarget.value);
-  if (typeof kind === "string") {
+  const typed = draft.typed[idOf(field)];
+  const [text, usual] = [typed?.text ?? textOf(field, draft.rules ?? {}), textOf(field, defaults)];
+  const edit = ({ currentTarget: { value } }: { currentTarget: { value: string } }) =>
+    onDraft((old) => withField(old, field, value));
+  if (!(kind instanceof Map)) {
     return (
       <label class="field">
         {label}
         <input
-          key={text}
-          inputMode={kind === "count" ? "numeric" : "text"}
-          defaultValue={text}
-          onChange={onChange}
+          inputMode={kind === COUNT ? "numeric" : "text"}
+          disabled={!draft.rules}
+          aria-invalid={Boolean(typed?.fault)}
+          placeholder={usual}
+          value={text}
+          onInput={edit}
         />
       </label>
     );
@@ -40,8 +39,8 @@ function Control({
   return (
     <label class="field">
       {label}
-      <select value={text} onChange={onChange}>
-        {Object.entries(kind).map(([name, title]) => (
+      <select disabled={!draft.rules} value={text || [...kind.keys()][0]} onChange={edit}>
+        {[...kind].map(([name, title]) => (
           <option key={name} value={name}>
             {title}
           </option>
@@ -51,13 +50,37 @@ function Control({
   );
 }
 
-export function RulesForm({ game, text, rules, onText, onRules }: Props): JSX.Element {
+function BoardChooser({ draft, onDraft }: Props): JSX.Element {
+  const offered = boards();
   return (
-    <fieldset>
-      <legend>Rules</legend>
+    <label class="field">
+      Board
+      <select
+        disabled={!draft.rules}
+        value={boardTitle(Object(draft.rules?.board))}
+        onChange={({ currentTarget: { value } }) => onDraft((old) => withBoard(old, offered[value] ?? {}))}
+      >
+        {Object.keys(offered).map((title) => (
+          <option key={title}>{title}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function RulesForm(props: Props): JSX.Element {
+  const { game, draft, fields, onDraft } = props;
+  const replace = ({ currentTarget: { value } }: { currentTarget: { value: string } }) =>
+    onDraft(() => draftOf(value));
+  const controls = (rare: boolean) =>
+    fields
+      .filter((field) => Boolean(field.rare) === rare)
+      .map((field) => <Control key={idOf(field)} field={field} {...props} />);
+  return (
+    <>
       <label class="field">
         Start from
-        <select onChange={(event) => onText(event.currentTarget.value)}>
+        <select onChange={replace}>
           {presetsOf(game).map((preset) => (
             <option key={preset.name} value={preset.rules}>
               {preset.title}
@@ -66,24 +89,17 @@ export function RulesForm({ game, text, rules, onText, onRules }: Props): JSX.El
         </select>
       </label>
       <div class="fields">
-        {FIELDS[game]?.map((field) => (
-          <Control
-            key={field.key}
-            field={field}
-            value={rules[field.key]}
-            onValue={(value) => onRules(withField(rules, field, value))}
-          />
-        ))}
+        {game === "voronoi" && <BoardChooser {...props} />}
+        {controls(false)}
       </div>
       <details>
-        <summary>Every rule, as JSON</summary>
-        <textarea
-          aria-label="Rules as JSON"
-          rows={9}
-          value={text}
-          onInput={(event) => onText(event.currentTarget.value)}
-        />
+        <summary>More rules</summary>
+        <div class="fields">{controls(true)}</div>
       </details>
-    </fieldset>
+      <details>
+        <summary>Every rule, as JSON</summary>
+        <textarea aria-label="Rules as JSON" rows={9} value={draft.text} onInput={replace} />
+      </details>
+    </>
   );
 }

@@ -2,112 +2,108 @@ import type { JSX } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { api } from "../api";
 import { NameField, Problem } from "../Forms";
+import { RulesInForce } from "../game/RulesInForce";
 import { emptyRecord, GAMES, presetsOf, startGame } from "../games";
 import type { SpelledOut } from "../generated/SpelledOut";
 import { useAnswer, useAttempt } from "../hooks";
+import { reachedLevel } from "../levels";
 import { OpenRoom } from "../room/OpenRoom";
 import { useTitle } from "../router";
-import { Mark } from "../scene/Mark";
 import { Thumbnail } from "../scene/Thumbnail";
-import type { Rules } from "./fields";
+import { CLOCK_LABELS, type ClockText, clockOf } from "./clock";
+import { draftOf, faultOf } from "./draft";
+import { fieldsOf } from "./fields";
+import { Players } from "./Players";
 import { RulesForm } from "./RulesForm";
 import "./setup.css";
 
-const PLAYERS = {
-  human: "At this screen",
-  invite: "A friend or a bot, by link",
-  "engine:1": "Computer: beginner",
-  "engine:2": "Computer: casual",
-  "engine:3": "Computer: steady",
-  "engine:4": "Computer: strong",
-  engine: "Computer: full strength",
-  greedy: "Computer: greedy",
-  random: "Computer: random",
-};
+const spellOut = (rules: string, signal?: AbortSignal) => api<SpelledOut>("rules", new Blob([rules]), signal);
+
+/** The game that some rules make. It is `stale` once they have been changed to ones that are refused. */
+function Preview({ rules, stale }: { rules: SpelledOut; stale: boolean }): JSX.Element {
+  const { sample, briefing, theory } = rules;
+  if (stale) return <p class="goal">The preview comes back once the rules can be played.</p>;
+  return (
+    <>
+      <Thumbnail record={sample} />
+      <p>{briefing.goal}</p>
+      {theory && <p class="goal">{theory}</p>}
+      <RulesInForce briefing={briefing} open />
+    </>
+  );
+}
 
 export function SetupPage({ game }: { game: string }): JSX.Element {
   const title = GAMES[game]?.title ?? "";
   useTitle(title);
-  // `edited` is set while the text came from the fields, which then keep showing it even if it is refused.
-  const [{ text, edited }, setRules] = useState<{ text: string; edited?: Rules }>({
-    text: presetsOf(game)[0]?.rules ?? "",
-  });
-  const check = useCallback(
-    (signal: AbortSignal) => api<SpelledOut>("rules", new Blob([text]), signal),
-    [text],
+  const [draft, setDraft] = useState(() => draftOf(presetsOf(game)[0]?.rules ?? ""));
+  const { answer, problem: refusal } = useAnswer(
+    useCallback((signal) => spellOut(draft.text, signal), [draft.text]),
   );
-  const { answer, problem: refusal } = useAnswer(check);
   const [chosen, setChosen] = useState(["human", "invite"]);
-  const [clock, setClock] = useState({ minutes: "", increment: "0" });
-  const [attempt, problem] = useAttempt();
+  const [time, setTime] = useState<ClockText>({ minutes: "", increment: "" });
+  const [attempt, problem, busy] = useAttempt(JSON.stringify([draft, chosen, time]));
   if (!title) return <h1 class="page">There is no such game</h1>;
 
-  const seats = answer?.roles.map((_, seat) => chosen[seat] ?? "engine:3") ?? [];
-  const time = { seconds: Math.round(Number(clock.minutes) * 60), increment: Number(clock.increment) };
-  const record = emptyRecord(text, time.seconds ? time : undefined);
-  const start = (event: Event) => {
-    event.preventDefault();
-    attempt(() => startGame(record, seats));
+  const roles = answer?.roles ?? [];
+  const fields = fieldsOf(game, draft.rules ?? {}, roles);
+  const [rulesFault, { clock, fault: clockFault }] = [faultOf(draft, fields), clockOf(time)];
+  const seatsOf = (names: string[]) => names.map((_, seat) => chosen[seat] ?? reachedLevel(game).seat);
+  const record = emptyRecord(draft.text, clock);
+  const start = async () => {
+    if (rulesFault ?? clockFault) throw new Error(rulesFault ?? clockFault);
+    // The answer on the screen may be of earlier rules, with other seats.
+    await startGame(record, seatsOf((await spellOut(draft.text)).roles));
   };
-  const clockField = (key: keyof typeof clock, label: string) => (
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (!busy) attempt(start);
+  };
+  const clockField = (key: keyof ClockText, placeholder: string) => (
     <label class="field">
-      {label}
+      {CLOCK_LABELS[key]}
       <input
-        type="number"
-        min={0}
-        step="any"
-        placeholder="no clock"
-        value={clock[key]}
-        onInput={(event) => setClock({ ...clock, [key]: event.currentTarget.value })}
+        inputMode="decimal"
+        placeholder={placeholder}
+        value={time[key]}
+        onInput={({ currentTarget: { value } }) => setTime((old) => ({ ...old, [key]: value }))}
       />
     </label>
   );
   return (
-    <form class="page setup" onSubmit={start}>
+    <div class="page setup">
       <h1>New game of {title}</h1>
-      <div>
+      <fieldset>
+        <legend>Rules</legend>
         <RulesForm
           game={game}
-          text={text}
-          rules={(refusal ? edited : undefined) ?? JSON.parse(answer?.rules ?? "{}")}
-          onText={(next) => setRules({ text: next })}
-          onRules={(next) => setRules({ text: JSON.stringify(next), edited: next })}
+          draft={draft}
+          fields={fields}
+          defaults={JSON.parse(answer?.rules ?? "{}")}
+          onDraft={setDraft}
         />
-        <Problem text={refusal} />
-        {answer && game !== "regions" && <Thumbnail record={emptyRecord(answer.rules)} />}
-      </div>
-      <div>
+        <Problem text={rulesFault ?? refusal} />
+      </fieldset>
+      <fieldset class="preview">
+        <legend>Preview</legend>
+        {answer && <Preview rules={answer} stale={Boolean(rulesFault ?? refusal)} />}
+      </fieldset>
+      <form onSubmit={submit}>
         <fieldset>
           <legend>Players</legend>
-          {answer?.roles.map((role, seat) => (
-            <label key={role} class="field">
-              <span>
-                <Mark seat={seat} size={12} /> {role}
-              </span>
-              <select
-                value={seats[seat]}
-                onChange={(event) => setChosen(seats.with(seat, event.currentTarget.value))}
-              >
-                {Object.entries(PLAYERS).map(([name, label]) => (
-                  <option key={name} value={name}>
-                    {label}
-                  </option>
-                ))}
-              </select>
-            </label>
-          ))}
-          {seats.includes("invite") && <NameField />}
+          <Players roles={roles} seats={seatsOf(roles)} onSeats={setChosen} />
+          {seatsOf(roles).includes("invite") && <NameField />}
           <div class="fields">
-            {clockField("minutes", "Minutes each")}
-            {clockField("increment", "Seconds added a move")}
+            {clockField("minutes", "no clock")}
+            {clockField("increment", "0")}
           </div>
-          <button type="submit" class="primary" disabled={Boolean(refusal) || !answer}>
+          <button type="submit" class="primary">
             Start the game
           </button>
-          <Problem text={problem} />
+          <Problem text={problem || clockFault} />
         </fieldset>
-        <OpenRoom record={refusal ? null : record} untitled={title} />
-      </div>
-    </form>
+        <OpenRoom record={(rulesFault ?? clockFault ?? refusal) ? null : record} untitled={title} />
+      </form>
+    </div>
   );
 }

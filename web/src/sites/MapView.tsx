@@ -6,6 +6,7 @@ import type { Shape } from "../generated/Shape";
 import { type Ask, useRig } from "../scene/rig";
 import { type Pixel, remainder, type Shift, STILL } from "../scene/shift";
 import { Viewer } from "../scene/Viewer";
+import { ZoomButtons } from "../scene/ZoomButtons";
 import { welcome } from "../welcome";
 import type { Search } from "./search";
 import type { TrialSite } from "./trial";
@@ -104,9 +105,10 @@ export function MapView({ search, trial }: { search: Search; trial: TrialSite | 
           label={`Map. ${seen?.scene.title ?? ""}`}
           overlay={tried?.shapes.map((shape) => carried(shape, toScreen))}
           cursor={cursor}
-          onAim={(gesture, needsCursor) => setCursor(needsCursor && gesture ? gesture.at : null)}
+          onAim={(gesture, by) => setCursor(by !== "mouse" && gesture ? gesture.at : null)}
           onCommit={trial ? ({ at, back }) => (back ? trial.remove() : place(at)) : undefined}
         >
+          <ZoomButtons rig={rig} />
           {tried && <Handle at={toScreen(tried.pixel)} illegal={tried.fault !== null} onMove={place} />}
           {seen && trial && (
             <p class="map-readout">{tried ? tried.report.lines[0] : "Pick a spot to try a site there."}</p>

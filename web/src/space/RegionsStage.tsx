@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { FlatView } from "../board/FlatView";
-import type { StageProps } from "../board/props";
-import { useAttempt } from "../hooks";
+import type { ViewProps } from "../board/props";
+import { Problem } from "../Forms";
+import { PRESS } from "../pointer";
 import { CIRCLE, SPHERE } from "../scene/lens";
 import { Intents } from "./Intents";
 import { Slices } from "./Slices";
 import { SpaceView } from "./SpaceView";
 import "./space.css";
-import { type OnWish, pointOf, solve, useSpace } from "./survey";
+import { useSpace } from "./survey";
 
 const MODES = [
   ["Line", "Circle"],
@@ -16,52 +17,52 @@ const MODES = [
   ["Space", "Slices"],
 ];
 
-/** A board of regions in any dimension: its views, and moves by intent. */
-export function RegionsStage({
-  dimension,
-  onPropose,
-  ...props
-}: StageProps & { dimension: number }): JSX.Element {
-  const { source, onPlay } = props;
-  const modes = MODES[dimension - 1] ?? ["Slices"];
-  const [mode, setMode] = useState(modes[0]);
+/** A board of regions in any dimension. Where it cannot be seen, moves by intent come first. */
+export function RegionsStage({ dimension, ...props }: ViewProps & { dimension: number }): JSX.Element {
+  const { source, pending } = props;
+  const modes = MODES[dimension - 1] ?? [];
+  const [mode, setMode] = useState(modes[0] ?? "Slices");
   const [intending, setIntending] = useState(dimension > 3);
-  const [inHand, setInHand] = useState<string | null>(null);
-  const space = useSpace(intending || dimension > 2 ? source : null, mode === "Space" ? inHand : null);
-  const [attempt, problem] = useAttempt();
-  const wish: OnWish = onPlay && ((wanted) => attempt(async () => onPropose(await solve(source, wanted))));
-  // While the intents are open, pointing at a region asks for its best point.
-  const pointed = (play: string) => {
-    const at = intending && pointOf(play);
-    return at ? wish?.({ enter: at }) : onPlay?.(play);
-  };
-  const view = { ...props, onPlay: onPlay && pointed };
-  const lens = { Circle: CIRCLE, Sphere: SPHERE }[mode ?? ""];
+  // The model in space shows even the move under the mouse. Slices follow only the pending move.
+  const inHand = mode === "Space" ? pending.shown?.play : mode === "Slices" && pending.move;
+  const {
+    answer: space,
+    problem,
+    retry,
+  } = useSpace(intending || dimension > 2 ? source : null, inHand || null);
+  const deliberate = intending
+    ? `Choose what the move should do, or ${PRESS.toLowerCase()} the board. Then press Play.`
+    : undefined;
   return (
     <div class="staging">
-      <div class="row spread modes">
-        <div class="row">
-          {modes.map((name) => (
-            <button key={name} type="button" aria-pressed={mode === name} onClick={() => setMode(name)}>
-              {name}
-            </button>
-          ))}
-        </div>
-        <button type="button" aria-pressed={intending} onClick={() => setIntending(!intending)}>
-          Graph and intents
-        </button>
-      </div>
-      <div class="spaces">
-        {dimension <= 2 && (
-          <div class="stage">
-            <FlatView {...view} lens={lens} sheet={{ numbered: intending }} />
+      {modes.length > 0 && (
+        <div class="row spread modes">
+          <div class="row">
+            {modes.map((name) => (
+              <button key={name} type="button" aria-pressed={mode === name} onClick={() => setMode(name)}>
+                {name}
+              </button>
+            ))}
           </div>
+          <button type="button" aria-pressed={intending} onClick={() => setIntending(!intending)}>
+            Move by intent
+          </button>
+        </div>
+      )}
+      <Problem text={problem} onRetry={retry} />
+      <div class="spaces">
+        {space && intending && <Intents source={source} pending={pending} space={space} />}
+        {dimension <= 2 && (
+          <FlatView
+            {...props}
+            lens={{ Circle: CIRCLE, Sphere: SPHERE }[mode]}
+            sheet={{ numbered: intending }}
+            deliberate={deliberate}
+          />
         )}
-        {space && mode === "Space" && <SpaceView {...view} space={space} onInHand={setInHand} />}
-        {space && mode === "Slices" && <Slices {...props} space={space} onWish={wish} />}
-        {space && intending && <Intents space={space} onWish={wish} problem={problem} />}
+        {space && mode === "Space" && <SpaceView {...props} space={space} deliberate={deliberate} />}
+        {space && mode === "Slices" && <Slices {...props} space={space} intending={intending} />}
       </div>
-      {!intending && problem && <p class="problem">{problem}</p>}
     </div>
   );
 }

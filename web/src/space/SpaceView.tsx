@@ -11,7 +11,7 @@ const Orbit = lazy(async () => (await import("./Orbit")).Orbit);
 
 interface Props extends ViewProps {
   space: Space;
-  onInHand: (play: string | null) => void;
+  deliberate?: string;
 }
 
 /** Three dimensions: the whole board to orbit, and beside it a movable slice in which to play. */
@@ -21,18 +21,17 @@ export function SpaceView({ space, ...props }: Props): JSX.Element {
   const [lean, setLean] = useState(0);
   const [depth, tilt] = [coordinate(space, across, share), Math.round(80 * lean)];
   const axes: [number, number] = [across === 0 ? 1 : 0, across === 2 ? 1 : 2];
-  const through = [0, 1, 2].map((axis) => (axis === across ? depth : "0"));
+  const through = [0, 1, 2].map((axis) => (axis === across ? depth : coordinate(space, axis, 0)));
   return (
     <div class="panes">
       <div class="stage">
         <Orbit space={space} across={across} share={share} />
       </div>
-      <div class="stage">
-        <FlatView key={across} {...props} sheet={{ axes, through, tilt }} />
-        <p class="axes">
+      <FlatView key={across} {...props} sheet={{ axes, through, tilt }}>
+        <span class="axes">
           {axisName(axes[0], 3)} → {axisName(axes[1], 3)} ↑
-        </p>
-      </div>
+        </span>
+      </FlatView>
       <div class="dials">
         <select
           aria-label="The axis that the slice moves along"

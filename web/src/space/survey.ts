@@ -7,18 +7,15 @@ import type { IntentRequest } from "../generated/IntentRequest";
 import type { RecordPrefix } from "../generated/RecordPrefix";
 import type { Space } from "../generated/Space";
 import type { SpaceRequest } from "../generated/SpaceRequest";
-import { useAnswer } from "../hooks";
+import { type Answered, useAnswer } from "../hooks";
 
-/** Given while the person at this screen may move. */
-export type OnWish = ((wish: Intention) => void) | undefined;
-
-export function useSpace(source: RecordPrefix | null, play: string | null): Space | undefined {
+export function useSpace(source: RecordPrefix | null, play: string | null): Answered<Space | undefined> {
   const asked = source && JSON.stringify({ source, play } satisfies SpaceRequest);
   const ask = useCallback(
     async (signal: AbortSignal) => (asked ? api<Space>("space", new Blob([asked]), signal) : undefined),
     [asked],
   );
-  return useAnswer(ask).answer;
+  return useAnswer(ask);
 }
 
 export function solve(source: RecordPrefix, wish: Intention): Promise<string> {
@@ -27,7 +24,7 @@ export function solve(source: RecordPrefix, wish: Intention): Promise<string> {
 
 /** The coordinates in a move's text, if it places a point. */
 export function pointOf(play: string): string[] | null {
-  const [word, ...numbers] = play.split(" ");
+  const [word, ...numbers] = play.split(/\s+/);
   return word === "point" ? numbers : null;
 }
 

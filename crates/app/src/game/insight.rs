@@ -33,7 +33,7 @@ pub enum Insight {
 #[ts(export)]
 pub struct InsightRequest {
     pub look: RenderRequest,
-    insight: Insight,
+    pub(super) insight: Insight,
 }
 
 /// Where there is nothing to add, the plain scene comes back, without a title.

@@ -4,8 +4,11 @@
 //! the [`RecordPrefix`] that the server is to replay into that subject.
 
 mod advice;
+mod briefing;
 mod editor;
+mod effect;
 mod insight;
+mod picture;
 mod puzzle;
 mod record;
 mod render;
@@ -13,8 +16,10 @@ mod review;
 mod space;
 
 pub use advice::{AdviceRequest, ChooseRequest};
+pub use briefing::Briefing;
 pub use editor::EditRequest;
 pub use insight::InsightRequest;
+pub use picture::PictureRequest;
 pub use puzzle::PuzzleRequest;
 pub use record::{RecordPrefix, RulesRequest, StateRequest};
 pub use render::{PreviewRequest, RenderRequest};

@@ -1,12 +1,17 @@
 //! What a record comes to: its state, and its rules in full.
 
-use partita_core::{Budget, Result};
+use partita_core::{Budget, Result, seeded};
 use partita_draw::{Depict, Scene};
-use partita_games::{AnyPlaythrough, Game, State};
+use partita_games::{AnyGame, AnyPlaythrough, Game, State};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::briefing::Briefing;
+use super::review::theory;
 use crate::request::Request;
+
+/// Enough pieces to show how a board is divided.
+const SAMPLE_MOVES: usize = 6;
 
 /// A position: a record, or its first `at` moves.
 #[derive(Clone, Deserialize, TS)]
@@ -45,15 +50,41 @@ pub struct RulesRequest {}
 pub struct SpelledOut {
     rules: String,
     roles: Vec<String>,
+    briefing: Briefing,
+    /// What the game's theorem says of these rules.
+    theory: Option<String>,
+    /// A record of a few moves at random, for a preview.
+    sample: String,
 }
 
 impl Request for RulesRequest {
     type Subject = AnyPlaythrough;
     type Response = SpelledOut;
 
-    fn answer(&self, so_far: &AnyPlaythrough, _: &Budget) -> Result<SpelledOut> {
+    fn answer(&self, so_far: &AnyPlaythrough, budget: &Budget) -> Result<SpelledOut> {
         let game = so_far.game();
         let rules = serde_json::to_string(&so_far.record().rules).expect("rules are plain JSON");
-        Ok(SpelledOut { rules, roles: (0..game.seats()).map(|seat| game.seat_name(seat)).collect() })
+        Ok(SpelledOut {
+            rules,
+            roles: (0..game.seats()).map(|seat| game.seat_name(seat)).collect(),
+            briefing: Briefing::of(so_far),
+            theory: theory(game).filter(|_| !matches!(game, AnyGame::Regions(_))),
+            sample: sample(so_far.clone(), budget).record_line(),
+        })
     }
+}
+
+/// It stops early where no move is found. Give and take is shown as it starts, once it has pebbles.
+fn sample(mut so_far: AnyPlaythrough, budget: &Budget) -> AnyPlaythrough {
+    let moves = match so_far.game() {
+        AnyGame::GiveTake(game) => usize::from(game.rules().budget.is_some()),
+        _ => SAMPLE_MOVES,
+    };
+    let mut rng = seeded(1, 0);
+    while so_far.played() < moves && !budget.is_interrupted() {
+        if so_far.game().random_move(&mut rng).and_then(|play| so_far.play(&play, None)).is_err() {
+            break;
+        }
+    }
+    so_far
 }

@@ -1,12 +1,13 @@
 //! Drawing a game, and trying the move under the pointer.
 
-use partita_core::{Budget, Result, seeded};
-use partita_draw::{Camera, Depict, Gesture, Scene, Shape, View};
+use partita_core::{Budget, Message, Result, Spelling, seeded};
+use partita_draw::{Camera, Depict, Gesture, Pointer, Scene, Shape, View};
 use partita_games::{AnyGame, AnyPlaythrough, Game, floats, nudged};
 use partita_geometry::number::ratio;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::effect::effect;
 use super::record::RecordPrefix;
 use crate::request::Request;
 
@@ -15,9 +16,9 @@ use crate::request::Request;
 #[ts(export)]
 pub struct RenderRequest {
     pub source: RecordPrefix,
-    camera: Camera,
+    pub(super) camera: Camera,
     /// Whether to widen the view when a piece falls outside it.
-    follow: bool,
+    pub(super) follow: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -27,7 +28,9 @@ pub struct RenderResponse {
     pub view: View,
     turn: Option<usize>,
     scores: Vec<f64>,
+    /// What a mouse can do now, and what a finger can.
     prompt: String,
+    touch_prompt: String,
     drags: bool,
     draft: Option<String>,
 }
@@ -41,6 +44,10 @@ pub struct PreviewRequest {
     gesture: Option<Gesture>,
     /// A typed move, or the draft that the gesture changes.
     play: Option<String>,
+    /// Whether `play` was set by a slider or the like, and so may be nudged as a gesture is.
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    nudge: bool,
 }
 
 /// What a move would do. Without `play`, the gesture means nothing.
@@ -51,8 +58,11 @@ pub struct Preview {
     shapes: Vec<Shape>,
     scores: Option<Vec<f64>>,
     remark: Option<String>,
+    /// What a legal move does, in a sentence.
+    effect: Option<String>,
     /// Why the move is illegal.
-    problem: Option<String>,
+    #[ts(type = "string | null")]
+    problem: Option<Message>,
 }
 
 fn view_of(game: &AnyGame, camera: &Camera) -> Result<View> {
@@ -74,7 +84,8 @@ impl Request for RenderRequest {
             view,
             turn: game.turn(),
             scores: so_far.scores(),
-            prompt: game.prompt(),
+            prompt: game.prompt(Pointer::Mouse),
+            touch_prompt: game.prompt(Pointer::Finger),
             drags: game.drags(),
             draft: game.draft().map(|draft| draft.to_string()),
         })
@@ -95,9 +106,9 @@ impl Request for PreviewRequest {
             None => given,
         };
         let Some(play) = play else { return Ok(Preview::default()) };
-        let tried = match self.gesture {
-            Some(_) => nudged(game, &play, &(&*view.pixel / ratio(2, 1)), &mut seeded(0, 0)),
-            None => game.after(&play, None).map(|after| (play.clone(), after)),
+        let tried = match self.gesture.is_some() || self.nudge {
+            true => nudged(game, &play, &(&*view.pixel / ratio(2, 1)), &mut seeded(0, 0)),
+            false => game.after(&play, None).map(|after| (play.clone(), after)),
         };
         Ok(match tried {
             Ok((play, after)) => Preview {
@@ -105,14 +116,19 @@ impl Request for PreviewRequest {
                 play: Some(play.to_string()),
                 scores: Some(floats(&after.scores())),
                 remark: after.remark(),
+                effect: effect(game, &play, &after),
                 problem: None,
             },
             Err(error) => Preview {
                 shapes: game.blame(&play, &error.culprits, &view),
                 play: Some(play.to_string()),
-                problem: Some(error.to_string()),
+                problem: Some(error.message),
                 ..Preview::default()
             },
         })
+    }
+
+    fn spelled(preview: Preview, spelling: Spelling) -> Preview {
+        Preview { problem: preview.problem.as_ref().map(|problem| problem.spelled(spelling)), ..preview }
     }
 }

@@ -2,14 +2,16 @@
 
 use partita_core::text::counted;
 use partita_core::{Budget, Result};
-use partita_engines::voronoi::winner;
-use partita_games::give_take::Phase;
+use partita_engines::voronoi::{Winner, winner};
+use partita_games::give_take::{BOB, Phase};
+use partita_games::regions::Regions;
 use partita_games::voronoi::{Metric, Order, Voronoi};
 use partita_games::{AnyGame, AnyPlaythrough, Game};
 use partita_geometry::general_position::binomial;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::briefing::Briefing;
 use crate::request::Request;
 use crate::voronoi::rationals;
 
@@ -44,6 +46,9 @@ pub struct Review {
     status: String,
     /// What the game's theorem says of this board.
     theory: Option<String>,
+    /// The seat that it favours.
+    favourite: Option<usize>,
+    briefing: Briefing,
 }
 
 impl Request for ReviewRequest {
@@ -63,15 +68,28 @@ impl Request for ReviewRequest {
             winners: so_far.winners(),
             status: so_far.status(),
             theory: theory(game),
+            favourite: favourite(game),
+            briefing: Briefing::of(so_far),
         })
     }
 }
 
-fn theory(game: &AnyGame) -> Option<String> {
+/// The seat that wins with best play, where a theorem says so without a search.
+fn favourite(game: &AnyGame) -> Option<usize> {
+    match game {
+        AnyGame::Regions(_) => None,
+        AnyGame::Voronoi(game) => theorem(game).map(|verdict| usize::from(verdict.winner == Winner::Barney)),
+        AnyGame::GiveTake(game) => {
+            let total = game.rules().budget.unwrap_or(game.pebbles().iter().sum::<i64>() as u64);
+            (total < game.board().threshold() as u64).then_some(BOB)
+        }
+    }
+}
+
+pub(super) fn theory(game: &AnyGame) -> Option<String> {
     match game {
         AnyGame::Regions(game) => {
-            let count = game.boundaries().len();
-            let regions: f64 = (0..=game.rules().dimension).map(|size| binomial(count, size)).sum();
+            let (count, regions) = (game.boundaries().len(), region_count(game));
             (regions < 1e14)
                 .then(|| format!("Boundaries: {count}. Regions, empty ones included: {regions:.0}."))
         }
@@ -87,6 +105,11 @@ fn theory(game: &AnyGame) -> Option<String> {
         }
         AnyGame::Voronoi(game) => theorem(game).map(|verdict| verdict.reason),
     }
+}
+
+/// All the regions, empty ones included. The board is in general position, so a formula gives them.
+pub(super) fn region_count(game: &Regions) -> f64 {
+    (0..=game.rules().dimension).map(|size| binomial(game.boundaries().len(), size)).sum::<f64>().round()
 }
 
 /// Who wins with best play, under the rules that the Voronoi theorem covers.

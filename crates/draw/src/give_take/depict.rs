@@ -7,7 +7,7 @@ use partita_geometry::arrangement::Side;
 
 use super::layout::{Layout, frame_of};
 use super::paint::{PEBBLE, Painter};
-use crate::{Depict, Frame, Gesture, Ink, Scene, Shape, View};
+use crate::{Depict, Frame, Gesture, Ink, Pointer, Scene, Shape, View};
 
 const NAMED: Ink = Ink::Seat(BOB);
 
@@ -65,22 +65,23 @@ impl Depict for GiveTake {
         scene
     }
 
-    fn prompt(&self) -> String {
+    fn prompt(&self, pointer: Pointer) -> String {
+        let verb = pointer.verb();
         let cards = self.board().arrangement().dimension() > 2;
         match self.phase() {
             Phase::Place { budget } => {
-                format!("Tap cells to add pebbles, up to {budget} in all, then confirm.")
+                format!("{verb} cells to add pebbles, up to {budget} in all, then press Play.")
             }
-            Phase::Name if cards => "Tap a number to name that hyperplane.".into(),
-            Phase::Name => "Tap a line. Alice must then take from one of its sides.".into(),
+            Phase::Name if cards => format!("{verb} a number to name that hyperplane."),
+            Phase::Name => format!("{verb} a line. Alice must then take from one of its sides."),
             Phase::Take { line } if cards => {
                 format!(
-                    "Tap a card to take from its side of hyperplane {}. The framed cards are on the + side.",
+                    "{verb} a card to take from its side of hyperplane {}. The framed cards are on the + side.",
                     line + 1
                 )
             }
             Phase::Take { line } => {
-                format!("Tap the side of line {} to take from. The other side gains.", line + 1)
+                format!("{verb} the side of line {} to take from. The other side gains.", line + 1)
             }
             Phase::Over { .. } => String::new(),
         }
@@ -124,18 +125,11 @@ impl Depict for GiveTake {
                     Some((format!("{}→{}", before[cell], pebbles[cell]), ink))
                 });
             }
-            (_, phase) => {
+            _ => {
                 painter.surface();
                 painter.shade(pebbles);
                 painter.lines();
                 painter.pebbles(pebbles);
-                if let Phase::Place { budget } = phase {
-                    let left = counted((budget - pebbles.iter().sum::<i64>()).max(0) as usize, "pebble");
-                    let at = [view.width / 2.0, view.height - 14.0];
-                    painter
-                        .shapes
-                        .push(Shape::label(at, format!("{left} left to place"), PEBBLE, 16.0).bold());
-                }
             }
         }
         painter.shapes

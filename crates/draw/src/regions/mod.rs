@@ -1,5 +1,6 @@
 //! Pictures and gestures of the regions game.
 
+mod framing;
 mod graph;
 mod paint;
 mod solid;
@@ -9,12 +10,12 @@ pub use solid::Solid;
 
 use partita_core::Culprit;
 use partita_core::text::{counted, short};
-use partita_games::regions::{Move, Regions, Surroundings};
+use partita_games::regions::{Move, Regions};
 use partita_games::{Game, floats};
+use partita_geometry::Hyperplane;
 use partita_geometry::number::{ratio, rounded};
-use partita_geometry::{Hyperplane, Rational};
 
-use crate::{Depict, Frame, Gesture, Ink, Scene, Shape, Sheet, View};
+use crate::{Depict, Frame, Gesture, Ink, Pointer, Scene, Shape, Sheet, View};
 
 const TINT: f64 = 0.24;
 
@@ -28,16 +29,11 @@ impl Depict for Regions {
     }
 
     fn frame_on(&self, sheet: &Sheet) -> Frame {
-        let Surroundings { centre, reach } = Surroundings::of(self);
-        let corner = |reach: Rational| {
-            sheet.axes.map(|axis| centre.get(axis).map_or(&reach / ratio(8, 1), |x| x + &reach))
-        };
-        Frame { low: corner(-&reach), high: corner(reach) }
+        framing::frame(self, sheet)
     }
 
     fn in_sight(&self, view: &View) -> bool {
-        let inside = |[x, y]: [f64; 2]| (0.0..view.width).contains(&x) && (0.0..view.height).contains(&y);
-        self.points().iter().all(|point| inside(view.place(point.at.exact())))
+        framing::in_sight(self, view)
     }
 
     fn scene(&self, view: &View) -> Scene {
@@ -59,10 +55,11 @@ impl Depict for Regions {
         scene
     }
 
-    fn prompt(&self) -> String {
-        match self.boundaries().len() < self.rules().boundary_limit() {
-            true => "Click to place a point, or drag to draw a boundary.".into(),
-            false => "Click to place a point. No boundaries are left.".into(),
+    fn prompt(&self, pointer: Pointer) -> String {
+        match (self.boundaries().len() < self.rules().boundary_limit(), pointer) {
+            (true, Pointer::Mouse) => "Click to place a point, or drag to draw a boundary.".into(),
+            (true, Pointer::Finger) => "Tap to place a point, or choose Boundary and drag.".into(),
+            (false, _) => format!("{} to place a point. No boundaries are left.", pointer.verb()),
         }
     }
 
@@ -93,6 +90,7 @@ impl Depict for Regions {
         }
         shapes.extend(paint::pieces(self, view));
         shapes.extend(paint::ghost(self, play, view, ink));
+        shapes.extend(paint::sides(self, play, view));
         shapes
     }
 

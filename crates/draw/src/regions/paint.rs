@@ -5,7 +5,7 @@
 
 use partita_core::Culprit;
 use partita_games::Game;
-use partita_games::regions::{Move, Region, Regions};
+use partita_games::regions::{Move, Point, Region, Regions};
 use partita_geometry::linear::meet;
 use partita_geometry::number::{magnitude, power_of_ten, ratio};
 use partita_geometry::plane::HalfPlane;
@@ -110,6 +110,17 @@ pub fn ghost(game: &Regions, play: &Move, view: &View, ink: Ink) -> Option<Shape
         Move::Boundary(plane) => boundary(plane, view, ink, 3.0).map(Shape::dashed),
         Move::Pass => None,
     }
+}
+
+/// The side of a new boundary that each point is on, where a slice cannot show it. A is the `+` side.
+pub fn sides(game: &Regions, play: &Move, view: &View) -> Vec<Shape> {
+    let (Move::Boundary(plane), 3..) = (play, game.rules().dimension) else { return Vec::new() };
+    let letter = |point: &Point| {
+        let [x, y] = view.place(point.at.exact());
+        let side = if plane.side(&point.at).is_gt() { "A" } else { "B" };
+        Shape::label([x - 15.0, y - 12.0], side, Ink::Text, 12.0).bold()
+    };
+    game.points().iter().map(letter).collect()
 }
 
 /// The pieces at fault, lit up and numbered as the message numbers them, and the line that they share.

@@ -1,14 +1,14 @@
 //! The game in the browser: a tap places a point.
 
 use partita_core::Culprit;
-use partita_core::text::{counted, short};
+use partita_core::text::short;
 use partita_games::Game;
 use partita_games::voronoi::{Move, Voronoi};
 use partita_geometry::number::to_f64;
 
 use super::layout::Layout;
 use super::{board, cells};
-use crate::{Depict, Frame, Gesture, Ink, Scene, Shape, View};
+use crate::{Depict, Frame, Gesture, Ink, Pointer, Scene, Shape, View};
 
 impl Depict for Voronoi {
     fn frame(&self) -> Frame {
@@ -25,10 +25,9 @@ impl Depict for Voronoi {
         scene
     }
 
-    fn prompt(&self) -> String {
-        let left = self.turn().and_then(|seat| self.board().points_left(seat)).unwrap_or(0);
+    fn prompt(&self, pointer: Pointer) -> String {
         let target = if self.board().space().dimension() > 2 { "a slice" } else { "the board" };
-        format!("Tap {target} to place a point: {} left.", counted(left, "point"))
+        format!("{} {target} to place a site.", pointer.verb())
     }
 
     fn gesture(&self, gesture: &Gesture, _draft: Option<&Move>, view: &View) -> Option<Move> {

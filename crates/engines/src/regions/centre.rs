@@ -10,7 +10,7 @@
 
 use dashu_base::Abs;
 use itertools::Itertools;
-use partita_core::{Error, Result, Rng};
+use partita_core::{Error, Result, Rng, Rule};
 use partita_games::regions::{Move, Regions, Surroundings};
 use partita_geometry::linear::dot;
 use partita_geometry::number::{exactly, power_of_ten, ratio, root, rounded, to_f64};
@@ -57,7 +57,11 @@ pub fn enter(game: &Regions, spot: &[Rational], rng: &mut Rng) -> Result<Move> {
         None => in_the_open(game, spot, &walls, rng)?,
     };
     found.ok_or_else(|| {
-        let rule = if game.rules().min_gap.is_zero() { "" } else { " that keeps `min_gap`" };
+        let rule = if game.rules().min_gap.is_zero() {
+            String::new()
+        } else {
+            format!(" that keeps {}", Rule::MinGap)
+        };
         Error::impossible(format!("no legal spot{rule} was found in this region; choose another"))
     })
 }

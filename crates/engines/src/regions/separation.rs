@@ -9,7 +9,7 @@
 
 use itertools::Itertools;
 use partita_core::text::short;
-use partita_core::{Budget, Error, Result};
+use partita_core::{Budget, Error, Result, Rule};
 use partita_games::regions::{Move, Regions};
 use partita_geometry::Rational;
 use partita_geometry::linear::{dot, meet};
@@ -41,8 +41,9 @@ pub fn separate(game: &Regions, mut sides: Vec<Option<bool>>, budget: &Budget) -
     };
     boundary(game, &normal, &sides, &mut budget.rng(0))?.ok_or_else(|| {
         Error::impossible(format!(
-            "the widest boundary found between these points has clearance {}, and `min_gap` asks for {}",
+            "the widest boundary found between these points has clearance {}, and {} asks for {}",
             short(root(&clearance_squared), 3),
+            Rule::MinGap,
             game.rules().min_gap
         ))
     })

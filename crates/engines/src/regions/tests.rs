@@ -51,6 +51,7 @@ fn meant(game: &Regions, intent: &Intent) -> Regions {
         Intent::Enter(at) => {
             assert_eq!(next.points().last().unwrap().signs, game.signs(&Filtered::new(at.clone())))
         }
+        Intent::EnterEmpty => assert_eq!(next.regions().len(), game.regions().len() + 1),
         Intent::Separate { these, those } => {
             let above = |&point: &usize| next.points()[point].signs[game.boundaries().len()];
             assert!(these.iter().all(above) && !those.iter().any(above));
@@ -66,6 +67,14 @@ fn a_triangle_is_entered_at_its_incentre_and_then_beside_it() {
     assert_eq!(once.last_move(), Some(&Move::Point(spot("1 1"))));
     let twice = meant(&once, &enter("1 1"));
     assert!((0.65..0.9).contains(&twice.clearance().unwrap()), "{:?}", twice.last_move());
+}
+
+#[test]
+fn empty_regions_are_entered_until_none_is_left_even_slivers_and_far_ones() {
+    let game = after(r#"{"dimension": 1}"#, "point 0, boundary 1 0.5, boundary 1 0.5000001, boundary 1 -1e9");
+    let full = (0..3).fold(game, |game, _| meant(&game, &Intent::EnterEmpty));
+    let refusal = by_intent(&full, &Intent::EnterEmpty, &Budget::new(0)).unwrap_err();
+    assert_eq!(refusal.to_string(), "every region holds a point");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! that the theorem's proof constructs.
 
 use partita_core::text::counted;
-use partita_core::{Budget, Error, Param, Result};
+use partita_core::{Budget, Error, Param, Result, Rule};
 use partita_games::voronoi::{Position, PositionFile, Score};
 use partita_geometry::Number;
 use partita_geometry::number::{fraction, to_f64};
@@ -59,7 +59,8 @@ pub fn reply(position: &Position, count: Option<usize>, budget: &Budget) -> Resu
     if reply.points.len() < count {
         let (least, found) = (&position.setting().rules.min_distance, counted(reply.points.len(), "point"));
         return Err(Error::impossible(format!(
-            "`min_distance` {least} left no legal spot after {found} of {count}; lower it, or {}",
+            "{} {least} left no legal spot after {found} of {count}; lower it, or {}",
+            Rule::MinDistance,
             Param::Points
         )));
     }

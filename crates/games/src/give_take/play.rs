@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use partita_core::text::counted;
-use partita_core::{Error, ErrorKind, Fault, Result, Rng};
+use partita_core::{Error, ErrorKind, Fault, Result, Rng, Rule};
 use partita_geometry::Rational;
 use partita_geometry::arrangement::Side;
 use rand::RngExt;
@@ -82,7 +82,8 @@ impl GiveTake {
     /// The position for a solver, once the pebbles are placed.
     pub fn current(&self) -> Result<Position> {
         if let Phase::Place { .. } = self.phase {
-            return Err(Error::impossible("Alice has not placed her `budget` yet, so there are no pebbles"));
+            let message = format!("Alice has not placed her {} yet, so there are no pebbles", Rule::Budget);
+            return Err(Error::impossible(message));
         }
         Ok(Position { board: Arc::clone(&self.board), pebbles: self.pebbles.clone(), named: self.named() })
     }

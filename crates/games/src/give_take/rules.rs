@@ -1,6 +1,6 @@
 //! The rules object of give and take.
 
-use partita_core::{Error, Result};
+use partita_core::{Error, Result, Rule};
 use partita_geometry::{Hyperplane, Number};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -65,15 +65,16 @@ impl Rules {
 
     pub(super) fn check_length(&self) -> Result<()> {
         if self.rounds == 0 {
-            return Err(Error::invalid("`rounds` must be at least 1"));
+            return Err(Error::invalid(format!("{} must be at least 1", Rule::Rounds)));
         }
         if self.rounds > MAX_ROUNDS {
-            return Err(Error::limit(format!("`rounds` is past the limit of {MAX_ROUNDS}")));
+            return Err(Error::limit(format!("{} is past the limit of {MAX_ROUNDS}", Rule::Rounds)));
         }
         let moves = 2 * self.rounds + usize::from(self.budget.is_some());
         if self.opening > moves {
             return Err(Error::invalid(format!(
-                "`opening` is {}, but the game has only {moves} moves",
+                "{} is {}, but the game has only {moves} moves",
+                Rule::Opening,
                 self.opening
             )));
         }
@@ -86,15 +87,20 @@ impl Rules {
         match (&self.pebbles, self.budget) {
             (Some(pebbles), None) => pebbles.counts(board).map(Some).map_err(|error| error.within("pebbles")),
             (None, Some(budget)) if budget < cells as u64 => Err(Error::impossible(format!(
-                "a `budget` of {budget} cannot put a pebble in each of {cells} cells"
+                "a {} of {budget} cannot put a pebble in each of {cells} cells",
+                Rule::Budget
             ))),
             (None, Some(budget)) if budget > MAX_PEBBLES as u64 => {
-                Err(Error::limit(format!("`budget` is past the limit of {MAX_PEBBLES}")))
+                Err(Error::limit(format!("{} is past the limit of {MAX_PEBBLES}", Rule::Budget)))
             }
             (None, Some(_)) => Ok(None),
-            (Some(_), Some(_)) => Err(Error::invalid("give `pebbles` or `budget`, not both")),
+            (Some(_), Some(_)) => {
+                Err(Error::invalid(format!("give {} or {}, not both", Rule::Pebbles, Rule::Budget)))
+            }
             (None, None) => Err(Error::invalid(format!(
-                "give `pebbles`, or a `budget` for Alice to place; here she needs {} to win",
+                "give {}, or a {} for Alice to place; here she needs {} to win",
+                Rule::Pebbles,
+                Rule::Budget,
                 board.threshold()
             ))),
         }

@@ -1,6 +1,6 @@
 //! Moves by chance: anywhere near the pieces, or a tiny shift of a given one.
 
-use partita_core::{Error, ErrorKind, Result, Rng};
+use partita_core::{Error, ErrorKind, Result, Rng, Rule};
 use partita_geometry::linear::dot;
 use partita_geometry::number::{ratio, rounded};
 use partita_geometry::{Hyperplane, Rational};
@@ -65,7 +65,10 @@ pub(super) fn random_move(game: &Regions, rng: &mut Rng) -> Result<Move> {
             Err(_) => {}
         }
     }
-    Err(Error::impossible("no legal move was found near the pieces; `min_gap` may be too large"))
+    Err(Error::impossible(format!(
+        "no legal move was found near the pieces; {} may be too large",
+        Rule::MinGap
+    )))
 }
 
 pub(super) fn jiggle(game: &Regions, play: &Move, radius: &Rational, rng: &mut Rng) -> Option<Move> {

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use partita_core::text::{listed, short};
-use partita_core::{Culprit, Error, ErrorKind, Result};
+use partita_core::{Culprit, Error, ErrorKind, Result, Rule};
 use partita_geometry::general_position::{Vector, dependent_subset, subsets};
 use partita_geometry::linear::{distance_squared, meet};
 use partita_geometry::number::root;
@@ -91,7 +91,8 @@ impl Judge<'_> {
     pub fn boundary(&self, boundary: &Hyperplane) -> Result<Verdict> {
         let count = self.board.boundaries.len();
         if count >= self.rules.boundary_limit() {
-            let message = format!("`max_boundaries` is {count} and that many are placed; play a point");
+            let message =
+                format!("{} is {count} and that many are placed; play a point", Rule::MaxBoundaries);
             return Err(Error::wrong(ErrorKind::TooManyBoundaries, message));
         }
         let this = Culprit::Boundary(count);
@@ -192,7 +193,7 @@ impl Judge<'_> {
         let least = (&*self.rules.min_gap * Rational::from(times)).sqr();
         if gap < least {
             let [gap, least] = [gap, least].map(|square| short(root(&square), 3));
-            let what = format!("be {gap} apart, and `min_gap` asks for {least}");
+            let what = format!("be {gap} apart, and {} asks for {least}", Rule::MinGap);
             return Err(self.fault(ErrorKind::TooClose, &what, [this.clone(), other(index)]));
         }
         Ok(())

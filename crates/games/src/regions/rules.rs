@@ -1,6 +1,6 @@
 //! The rule keys of regions, their defaults and their limits.
 
-use partita_core::{Error, Result};
+use partita_core::{Error, Result, Rule};
 use partita_geometry::general_position::{MAX_HYPERPLANES, binomial, subsets};
 use partita_geometry::{Number, Rational};
 use schemars::JsonSchema;
@@ -129,16 +129,17 @@ impl Default for Rules {
 impl Rules {
     /// The rules checked, and with every default filled in.
     pub(super) fn spelled_out(mut self) -> Result<Self> {
-        within("dimension", self.dimension, 1, MAX_DIMENSION)?;
-        within("players", self.players, 2, MAX_SEATS)?;
+        within(Rule::Dimension, self.dimension, 1, MAX_DIMENSION)?;
+        within(Rule::Players, self.players, 2, MAX_SEATS)?;
         self.moves_each = self.moves_each.or(self.seconds.is_none().then_some(10));
-        within("moves_each", self.moves_each.unwrap_or(1), 1, MAX_MOVES / self.players)?;
+        within(Rule::MovesEach, self.moves_each.unwrap_or(1), 1, MAX_MOVES / self.players)?;
         self.max_boundaries = Some(self.boundary_limit());
-        within("max_boundaries", self.boundary_limit(), 0, MAX_HYPERPLANES)?;
-        within("opening", self.opening, 0, self.total_moves().unwrap_or(100))?;
+        within(Rule::MaxBoundaries, self.boundary_limit(), 0, MAX_HYPERPLANES)?;
+        within(Rule::Opening, self.opening, 0, self.total_moves().unwrap_or(100))?;
         self.handicap = handicap(self.handicap, self.players)?;
         if *self.min_gap < Rational::ZERO {
-            return Err(Error::invalid(format!("`min_gap` is {}, and cannot be negative", self.min_gap)));
+            let message = format!("{} is {}, and cannot be negative", Rule::MinGap, self.min_gap);
+            return Err(Error::invalid(message));
         }
         self.check_times()?;
         self.check_effort(self.boundary_limit())?;
@@ -160,15 +161,17 @@ impl Rules {
     }
 
     fn check_times(&self) -> Result<()> {
-        for (key, seconds) in [("seconds", &self.seconds), ("move_seconds", &self.move_seconds)] {
+        for (rule, seconds) in [(Rule::Seconds, &self.seconds), (Rule::MoveSeconds, &self.move_seconds)] {
             if seconds.is_some()
                 && !milliseconds(seconds).is_some_and(|ms| (1..=MAX_SECONDS * 1000).contains(&ms))
             {
-                return Err(Error::invalid(format!("`{key}` must be from 0.001 to {MAX_SECONDS}")));
+                return Err(Error::invalid(format!("{rule} must be from 0.001 to {MAX_SECONDS}")));
             }
         }
         if self.move_seconds.is_none() && (self.seconds.is_some() || self.tally == Tally::MeanOverTime) {
-            return Err(Error::invalid("rules that use time need `move_seconds`, or the leader could stall"));
+            let message =
+                format!("rules that use time need {}, or the leader could stall", Rule::MoveSeconds);
+            return Err(Error::invalid(message));
         }
         Ok(())
     }
@@ -192,8 +195,13 @@ impl Rules {
         };
         let advice = match (of_boundaries > MAX_SUBSETS, of_landmarks > MAX_SUBSETS) {
             (false, false) => return Ok(()),
-            (true, _) => "lower `max_boundaries`",
-            (false, true) => r#"set "dependence": "off", or lower `max_boundaries` or `moves_each`"#,
+            (true, _) => format!("lower {}", Rule::MaxBoundaries),
+            (false, true) => format!(
+                "set {}, or lower {} or {}",
+                Rule::Dependence.with("off"),
+                Rule::MaxBoundaries,
+                Rule::MovesEach
+            ),
         };
         let worst = of_boundaries.max(of_landmarks);
         Err(Error::limit(format!(
@@ -208,7 +216,7 @@ pub(super) fn milliseconds(seconds: &Option<Number>) -> Option<u64> {
     u64::try_from((&seconds.as_ref()?.0 * Rational::from(1000)).round()).ok()
 }
 
-fn within(key: &str, value: usize, least: usize, most: usize) -> Result<()> {
-    let message = || format!("`{key}` is {value}, and must be from {least} to {most}");
+fn within(rule: Rule, value: usize, least: usize, most: usize) -> Result<()> {
+    let message = || format!("{rule} is {value}, and must be from {least} to {most}");
     if (least..=most).contains(&value) { Ok(()) } else { Err(Error::invalid(message())) }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use partita_core::{Error, ErrorKind, Result};
+use partita_core::{Error, ErrorKind, Result, Rule};
 use partita_geometry::predicates::Filtered;
 use partita_geometry::{Hyperplane, number};
 
@@ -94,7 +94,8 @@ impl Regions {
             Move::Boundary(boundary) => judge.boundary(boundary),
             Move::Pass if self.rules.move_seconds.is_some() => Ok(Verdict::default()),
             Move::Pass => {
-                Err(Error::wrong(ErrorKind::Pass, "a pass is legal only under rules with `move_seconds`"))
+                let message = format!("a pass is legal only under rules with {}", Rule::MoveSeconds);
+                Err(Error::wrong(ErrorKind::Pass, message))
             }
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use partita_core::text::excerpt;
-use partita_core::{Error, Result, Rng};
+use partita_core::{Error, Result, Rng, Rule};
 use partita_geometry::Rational;
 use partita_geometry::number::{ratio, rounded};
 use rand::RngExt;
@@ -72,11 +72,12 @@ impl Game for Voronoi {
         let total = rules.points.iter().fold(0, |sum: usize, &count| sum.saturating_add(count));
         setting.check_size(total, false).map_err(|error| error.within("points"))?;
         if total == 0 {
-            return Err(Error::invalid("`points` gives no seat a point to place"));
+            return Err(Error::invalid(format!("{} gives no seat a point to place", Rule::Points)));
         }
         if rules.opening > total {
             return Err(Error::invalid(format!(
-                "`opening` deals {} moves of a game of {total}",
+                "{} deals {} moves of a game of {total}",
+                Rule::Opening,
                 rules.opening
             )));
         }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use partita_core::{Error, Result};
+use partita_core::{Error, Result, Rule};
 use partita_geometry::geodesic::ExactDomain;
 use partita_geometry::number::to_f64;
 use partita_geometry::polygon::Polygon;
@@ -25,7 +25,8 @@ impl Geodesic {
         let corners: usize = board.rings().iter().map(Vec::len).sum();
         if corners > MAX_CORNERS {
             return Err(Error::limit(format!(
-                "{corners} corners are past the limit of {MAX_CORNERS} for the `geodesic` metric"
+                "{corners} corners are past the limit of {MAX_CORNERS} for the {} metric",
+                Rule::Geodesic
             )));
         }
         Ok(Self { board: ExactDomain::new(board.rings())? })

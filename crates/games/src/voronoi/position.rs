@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use partita_core::text::{counted, excerpt, short};
-use partita_core::{Culprit, Error, ErrorKind, Result};
+use partita_core::{Culprit, Error, ErrorKind, Result, Rule};
 use partita_geometry::number::{format, to_f64};
 use partita_geometry::plane::PrecisePoint;
 use partita_geometry::voronoi::planar::Diagram;
@@ -134,8 +134,11 @@ impl Position {
             }
             Some((squared, site)) => {
                 let (apart, other) = (short(to_f64(squared).sqrt(), 4), shown(&self.sites[*site].at));
-                let message =
-                    format!("{} is only {apart} from {other}, and `min_distance` is {least}", shown(point));
+                let message = format!(
+                    "{} is only {apart} from {other}, and {} is {least}",
+                    shown(point),
+                    Rule::MinDistance
+                );
                 Error::wrong(ErrorKind::TooClose, message)
             }
         };

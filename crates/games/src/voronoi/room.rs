@@ -4,7 +4,7 @@
 //! `min_distance` leaves any room.
 
 use itertools::Itertools;
-use partita_core::{Error, Result, Rng, seeded};
+use partita_core::{Error, Result, Rng, Rule, seeded};
 use partita_geometry::Rational;
 use partita_geometry::number::{from_f64, power_of_ten, ratio, rounded, to_f64};
 use partita_geometry::plane::edges;
@@ -41,7 +41,8 @@ impl Position {
     pub fn no_room(&self) -> Error {
         let least = &self.setting().rules.min_distance;
         Error::impossible(format!(
-            "no legal spot is left: the whole board is within `min_distance` {least} of a site"
+            "no legal spot is left: the whole board is within {} {least} of a site",
+            Rule::MinDistance
         ))
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use partita_core::text::counted;
-use partita_core::{Error, ErrorKind, Result};
+use partita_core::{Error, ErrorKind, Result, Rule};
 use partita_geometry::number::{power_of_ten, ratio};
 use partita_geometry::polygon::{Point, Polygon, PolygonError};
 use partita_geometry::voronoi::{Frame, MAX_DIMENSION, Norm, Space};
@@ -33,27 +33,33 @@ impl Setting {
     pub fn new(mut rules: Rules) -> Result<Self> {
         let seats = rules.points.len();
         if !(2..=MAX_SEATS).contains(&seats) {
-            return Err(Error::invalid(format!("`points` needs a count for each of 2 to {MAX_SEATS} seats")));
+            let message = format!("{} needs a count for each of 2 to {MAX_SEATS} seats", Rule::Points);
+            return Err(Error::invalid(message));
         }
         rules.handicap = handicap(rules.handicap, seats)?;
         if *rules.min_distance < Rational::ZERO {
-            return Err(Error::invalid("`min_distance` cannot be negative"));
+            return Err(Error::invalid(format!("{} cannot be negative", Rule::MinDistance)));
         }
         if rules.margin.sqr() > ratio(1, 4) {
-            return Err(Error::invalid("`margin` is a share of the board, from -0.5 to 0.5"));
+            return Err(Error::invalid(format!(
+                "{} is a share of the board, from -0.5 to 0.5",
+                Rule::Margin
+            )));
         }
         let space = space(&rules.board).map_err(|error| error.within("board"))?;
         let geodesic = match (rules.metric, space.polygon()) {
             (Metric::Geodesic, Some(polygon)) => Some(Geodesic::new(polygon)?),
             (Metric::Geodesic, None) => {
-                return Err(Error::invalid("the `geodesic` metric needs a polygon or a rectangle"));
+                let message = format!("the {} metric needs a polygon or a rectangle", Rule::Geodesic);
+                return Err(Error::invalid(message));
             }
             _ => None,
         };
         let norm = if rules.metric == Metric::Manhattan { Norm::Manhattan } else { Norm::Euclidean };
         let setting = Self { frame: Arc::new(space.frame(norm)), rules, space, geodesic };
         if setting.max_sites() == 0 {
-            return Err(Error::limit("the `manhattan` metric and the torus go up to 4 dimensions"));
+            let message = format!("the {} metric and the torus go up to 4 dimensions", Rule::Manhattan);
+            return Err(Error::limit(message));
         }
         Ok(setting)
     }

@@ -1,5 +1,6 @@
 //! A table with all that is slow to work out about it, which is done once, in a lane.
 
+use partita_app::game::Briefing;
 use partita_core::{Result, json};
 use partita_games::Game;
 use serde::{Deserialize, Serialize};
@@ -72,6 +73,7 @@ pub struct Published {
     pub table: Table,
     pub record: String,
     pub summary: Summary,
+    pub briefing: Briefing,
     /// A word on the last move.
     pub remark: Option<String>,
     /// The memory that working on it takes.
@@ -102,6 +104,7 @@ impl Published {
             Self {
                 record: row.record.clone(),
                 summary,
+                briefing: Briefing::of(position),
                 remark,
                 appetite,
                 digest: row.digest,

@@ -1,6 +1,6 @@
 //! What is shown of a table. No hash or secret is in it, but for the host's own invitation.
 
-use partita_app::game::Step;
+use partita_app::game::{Briefing, Step};
 use partita_games::Game;
 use serde::Serialize;
 use ts_rs::TS;
@@ -23,6 +23,8 @@ struct SeatShown {
     occupant: Occupant,
     /// The game's name for the seat.
     role: String,
+    /// Which of the computer's seats it is, such as `engine:2`.
+    computer: Option<String>,
     arrived: bool,
 }
 
@@ -34,6 +36,7 @@ pub struct Snapshot {
     revision: u64,
     record: String,
     summary: Summary,
+    briefing: Briefing,
     seats: Vec<SeatShown>,
     steps: Vec<Step>,
     /// A word on the last move.
@@ -74,6 +77,7 @@ impl Snapshot {
                 Player::Open => Occupant::Open,
             },
             role: position.game().seat_name(index),
+            computer: if let Player::Computer(name) = &seat.player { Some(name.clone()) } else { None },
             arrived: seat.arrived,
         };
         // After an early end, the clock that was running stays where it stopped.
@@ -93,6 +97,7 @@ impl Snapshot {
             revision: seating.revision,
             record: published.record.clone(),
             summary: published.summary.clone(),
+            briefing: published.briefing.clone(),
             seats: seating.seats.iter().enumerate().map(seat).collect(),
             steps: table.steps.clone(),
             remark: published.remark.clone(),

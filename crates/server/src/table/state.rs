@@ -154,7 +154,7 @@ impl Table {
         let too_long =
             |what| Err(Error::limit(format!("the server takes games of up to {what}; use `partita play`")));
         if table.position.game().opening() > MAX_MOVES {
-            return too_long(format!("{MAX_MOVES} moves, and `opening` deals more"));
+            return too_long(format!("{MAX_MOVES} moves, and {} deals more", partita_core::Rule::Opening));
         }
         let mut rng = seeded(seed, u64::MAX);
         while let Some(play) = table.position.next_dealt(&mut rng)? {
