@@ -62,7 +62,7 @@ let starting: Promise<void> | null = null;
  */
 export function startGame(record: string, seats: string[] = []): Promise<void> {
   const name = seats.includes("invite") ? recall("name") : "";
-  starting ??= api<Created>("games", { record, seats, name } satisfies NewGame)
+  starting ??= api<Created>("games", { record, seats, name, answers_offers: true } satisfies NewGame)
     .then(({ id }) => go(`/game/${id}`))
     .finally(() => {
       starting = null;

@@ -32,6 +32,9 @@ struct NewGame {
     seats: Vec<String>,
     /// The name for the first seat at this screen.
     name: String,
+    /// Without it, the seats at this screen agree to any rematch.
+    #[serde(default)]
+    answers_offers: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -106,6 +109,7 @@ async fn create(State(services): Shared, share: Share, visitor: Visitor, Body(ne
             .zip(&table.position.record().names)
             .filter(|(_, name)| !name.is_empty())
             .for_each(|(seat, name)| seat.name.clone_from(name));
+        seats.iter_mut().for_each(|seat| seat.answers_offers = new.answers_offers && seat.holder().is_some());
         table.seat(seats)?;
         table.seating.invitation = Some(Hash::of(&visitor.invitation(&table.id)));
         let (published, row) = Published::of(table);

@@ -28,7 +28,7 @@ export function Invitation({ table, act }: { table: Snapshot; act: Act }): JSX.E
   const [invitation, seated] = [location.hash.slice(1), hasOccupant(table, "you")];
   if (invitation && !seated) {
     const join = async (name: string) => {
-      await act({ type: "join", invitation, name });
+      await act({ type: "join", invitation, name, answers_offers: true });
       // The address bar is now safe to share with spectators.
       history.replaceState(null, "", path);
     };

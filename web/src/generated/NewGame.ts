@@ -13,4 +13,8 @@ seats: Array<string>,
 /**
  * The name for the first seat at this screen.
  */
-name: string, };
+name: string, 
+/**
+ * Without it, the seats at this screen agree to any rematch.
+ */
+answers_offers: boolean, };

@@ -114,10 +114,6 @@ impl Guest<'_> {
             answer["seat"] = seat.into();
             self.context.answer(&answer, || so_far.status())?;
             while self.args.stay && self.table.rematch.is_none() {
-                let agreed = &self.table.rematch_offer.agreed;
-                if !agreed.is_empty() && !agreed.contains(&seat) {
-                    self.connection.act(json!({ "type": "rematch" }));
-                }
                 let Some(table) = self.connection.next()? else { return Ok(()) };
                 self.table = table;
             }

@@ -75,14 +75,6 @@ pub struct Table {
     pub ms_left: Option<u64>,
     pub takeback: Option<Takeback>,
     pub rematch: Option<String>,
-    /// An older server has none, and starts a rematch unasked.
-    #[serde(default)]
-    pub rematch_offer: RematchOffer,
-}
-
-#[derive(Default, Deserialize)]
-pub struct RematchOffer {
-    pub agreed: Vec<usize>,
 }
 
 #[derive(Deserialize)]

@@ -111,7 +111,8 @@ impl Visitor {
 
     /// Starts a game, and gives its id.
     pub fn create(&self, address: &str, record: &Value, seats: &[&str]) -> String {
-        let body = json!({ "record": record.to_string(), "seats": seats, "name": "host" });
+        let body =
+            json!({ "record": record.to_string(), "seats": seats, "name": "host", "answers_offers": true });
         self.json(address, "games", Some(body))["id"].as_str().unwrap().into()
     }
 
@@ -179,6 +180,6 @@ impl Connection {
 
     /// Takes the open seat that `host` offers.
     pub fn join(&mut self, host: &Self) -> Option<String> {
-        self.act(json!({ "type": "join", "invitation": host.table["invitation"], "name": "guest" }))
+        self.act(json!({ "type": "join", "invitation": host.table["invitation"], "name": "guest", "answers_offers": true }))
     }
 }

@@ -19,6 +19,9 @@ pub enum Action {
     Join {
         invitation: String,
         name: String,
+        /// Without it, the player agrees to any rematch.
+        #[serde(default)]
+        answers_offers: bool,
     },
     /// A move, in answer to a revision of the position. Once that has passed it is refused.
     Move {
@@ -48,7 +51,9 @@ impl Table {
     pub fn act(&mut self, action: Action, by: &Hash, now: u64, budget: &Budget) -> Result<Option<Table>> {
         let own: Vec<usize> = self.seats_of(by).collect();
         match action {
-            Action::Join { invitation, name } => self.join(by, &invitation, &name)?,
+            Action::Join { invitation, name, answers_offers } => {
+                self.join(by, &invitation, &name, answers_offers)?
+            }
             _ if own.is_empty() => {
                 return Err(forbidden("you are watching this game, and hold no seat in it"));
             }
@@ -86,7 +91,7 @@ impl Table {
         Ok(())
     }
 
-    fn join(&mut self, by: &Hash, invitation: &str, name: &str) -> Result<()> {
+    fn join(&mut self, by: &Hash, invitation: &str, name: &str, answers_offers: bool) -> Result<()> {
         if self.seating.invitation != Some(Hash::of(invitation)) {
             return Err(forbidden("this link is not an invitation to this game"));
         }
@@ -98,8 +103,12 @@ impl Table {
             return Err(Error::wrong(ErrorKind::GameOver, "this game is over, so its seats cannot be taken"));
         }
         let open = self.seating.seats.iter_mut().find(|seat| seat.player == Player::Open);
-        *open.ok_or_else(|| forbidden("every seat is taken"))? =
-            Seat { player: Player::Person(by.clone()), name: checked_name(name)?, arrived: true };
+        *open.ok_or_else(|| forbidden("every seat is taken"))? = Seat {
+            player: Player::Person(by.clone()),
+            name: checked_name(name)?,
+            arrived: true,
+            answers_offers,
+        };
         self.write_names()
     }
 

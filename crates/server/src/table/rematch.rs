@@ -23,12 +23,15 @@ impl Table {
         let earlier = std::mem::take(&mut self.seating.rematch_offer).agreed;
         let agreed: Vec<usize> =
             (0..seats.len()).filter(|seat| own.contains(seat) || earlier.contains(seat)).collect();
-        if agreed.len() < seats.iter().filter_map(Seat::holder).count() {
+        if (0..seats.len()).any(|seat| seats[seat].answers_offers && !agreed.contains(&seat)) {
             self.seating.rematch_offer.agreed = agreed;
             return Ok(None);
         }
-        let mut seats: Vec<Seat> =
-            seats.iter().map(|seat| Seat::new(seat.player.clone(), seat.name.clone())).collect();
+        let again = |seat: &Seat| Seat {
+            answers_offers: seat.answers_offers,
+            ..Seat::new(seat.player.clone(), seat.name.clone())
+        };
+        let mut seats: Vec<Seat> = seats.iter().map(again).collect();
         seats.rotate_left(1);
         let mut table = Table::new(&self.shortened(0)?, Known::default(), None, budget)?;
         table.seat(seats)?;

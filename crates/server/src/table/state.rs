@@ -43,6 +43,10 @@ pub struct Seat {
     pub name: String,
     /// Whether its player has come to the table. No clock runs until all have.
     pub arrived: bool,
+    /// Whether its player has asked to be offered a rematch. A program that knows nothing of offers would never
+    /// answer one, so it is taken to agree.
+    #[serde(default)]
+    pub answers_offers: bool,
 }
 
 /// A request to go back to before move `to`, from 0, and the seats that have not yet agreed.
@@ -134,7 +138,7 @@ fn fitted_name(name: &str) -> String {
 
 impl Seat {
     pub fn new(player: Player, name: String) -> Self {
-        Self { arrived: matches!(player, Player::Computer(_)), player, name }
+        Self { arrived: matches!(player, Player::Computer(_)), player, name, answers_offers: false }
     }
 
     pub fn holder(&self) -> Option<&Hash> {
