@@ -1,5 +1,10 @@
-"""Counting and ranking the cells of arrangements. The peer needs g++ and CGAL (Debian's libcgal-dev)."""
+"""Counting and ranking the cells of arrangements. The peer needs g++ and CGAL (Debian's libcgal-dev).
 
+Where $PARTITA_RIVAL names another build of partita, it is the peer above the plane.
+"""
+
+import os
+import random
 import subprocess
 from collections.abc import Iterator
 from math import comb
@@ -8,11 +13,10 @@ from pathlib import Path
 from harness import RELEASE, ROOT, Result, measure, partita
 
 
-def make(scratch: Path, family: str, count: int, dimension: int = 2) -> Path:
+def make(scratch: Path, family: str, count: int | None, dimension: int = 2) -> Path:
     path = scratch / f"{family}-{count}-{dimension}.txt"
-    made = measure(
-        RELEASE / "partita", "arrangement", "make", family, "--count", count, "--dimension", dimension
-    )
+    size = [] if count is None else ["--count", count]
+    made = measure(RELEASE / "partita", "arrangement", "make", family, *size, "--dimension", dimension)
     path.write_text(made.output)
     return path
 
@@ -45,13 +49,31 @@ def ranks(scratch: Path) -> Iterator[Result]:
         yield Result(f"Ranks of 10,000 lines, {family}", ours.seconds, megabytes=ours.megabytes)
 
 
-def resonance(scratch: Path) -> Result:
-    path = scratch / "resonance.txt"
-    path.write_text("".join(" ".join(f"{subset:07b}") + " 0\n" for subset in range(1, 128)))
-    ours = partita("arrangement", "count", path)
-    assert ours.json()["regions"] == 347_326_352
-    name = "Count the resonance arrangement in 7 dimensions"
-    return Result(name, ours.seconds, megabytes=ours.megabytes)
+def count(name: str, path: Path, regions: int | None, *, is_compared: bool = True) -> Result:
+    rows = path.read_text().splitlines(keepends=True)
+    random.Random(0).shuffle(rows)
+    path.write_text("".join(rows))
+    ours = partita("arrangement", "count", path, repeat=3 if is_compared else 1)
+    assert regions in (None, ours.json()["regions"])
+    if not is_compared or not (rival := os.environ.get("PARTITA_RIVAL")):
+        return Result(f"Count {name}", ours.seconds, megabytes=ours.megabytes)
+    peer = measure(rival, "arrangement", "count", path, "--json", repeat=1 if regions else 3)
+    assert peer.json()["regions"] == ours.json()["regions"]
+    return Result(f"Count {name}", ours.seconds, "Without symmetry", peer.seconds, ours.megabytes)
+
+
+def above_the_plane(scratch: Path) -> Iterator[Result]:
+    """The regions are those of the OEIS: A000609, A034997 and the order of the Weyl group."""
+    yield count(
+        "the threshold arrangement of 7 variables", make(scratch, "threshold", None, 7), 8_378_070_864
+    )
+    for name, family, regions in (
+        ("resonance arrangement", "resonance", 419_172_756_930),
+        ("root system E", "e", 696_729_600),
+    ):
+        yield count(f"the {name} in 8 dimensions", make(scratch, family, None, 8), regions, is_compared=False)
+    yield count("400 random planes", make(scratch, "random", 400, 3), None)
+    yield count("the Linial arrangement in 10 dimensions", make(scratch, "linial", None, 10), None)
 
 
 def stream(scratch: Path) -> Result:
@@ -63,5 +85,5 @@ def stream(scratch: Path) -> Result:
 def run(scratch: Path) -> Iterator[Result]:
     yield from against_cgal(scratch)
     yield from ranks(scratch)
-    yield resonance(scratch)
+    yield from above_the_plane(scratch)
     yield stream(scratch)

@@ -75,6 +75,30 @@ def reply(scratch: Path, layout: str, sites: Points) -> Result:
     return Result(name, ours.seconds)
 
 
+def proof(scratch: Path, name: str, *arguments: object) -> Iterator[Result]:
+    ours = partita("voronoi", *arguments)
+    assert ours.json()["proved"]
+    (scratch / "proof.json").write_text(ours.output)
+    checked = partita("verify", scratch / "proof.json")
+    assert "certificate" in checked.json()["checked"]
+    yield Result(name, ours.seconds, megabytes=ours.megabytes)
+    yield Result(f"Verify its certificate of {len(ours.output) / 1e3:,.0f} kB", checked.seconds)
+
+
+def proofs(scratch: Path) -> Iterator[Result]:
+    grid = saved(scratch / "grid.json", np.array(list(product([0.25, 0.75], repeat=2))))
+    yield from proof(
+        scratch, "`voronoi reply --prove`, 4 points against the grid", "reply", grid, "--certificate"
+    )
+    yield from proof(
+        scratch, "`voronoi value`, 2 points on the square", "value", "--points", 2, "--box", "1,1"
+    )
+    file = {"board": {"box": [1, 1]}, "metric": "manhattan", "sites": [scattered(100).round(4).tolist()]}
+    (scratch / "manhattan.json").write_text(json.dumps(file))
+    name = "`voronoi best`, 100 sites under the Manhattan metric"
+    yield from proof(scratch, name, "best", scratch / "manhattan.json", "--certificate")
+
+
 def run(scratch: Path) -> Iterator[Result]:
     yield from map(areas, ("random", "grid"))
     yield score(scratch)
@@ -82,3 +106,4 @@ def run(scratch: Path) -> Iterator[Result]:
     ticks = (np.arange(10) + 0.5) / 10
     yield reply(scratch, "random", scattered(100))
     yield reply(scratch, "grid", np.array(list(product(ticks, ticks))))
+    yield from proofs(scratch)

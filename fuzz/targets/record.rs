@@ -1,6 +1,8 @@
 //! Records, positions and certificates. A record that replays is written as one that replays the same.
 #![no_main]
 
+use partita_core::Budget;
+use partita_engines::voronoi::{ProvedReply, Value};
 use partita_games::{AnyPlaythrough, give_take, voronoi};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -12,6 +14,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             voronoi::score_text(text),
             give_take::read::position(text, &Default::default()),
             partita_engines::verify(text, &Default::default()),
+            ProvedReply::resumed(text, None, &Budget::default().with_work(Some(1))),
+            Value::resumed(text, None, &Budget::default().with_work(Some(1))),
         ));
     }
 });

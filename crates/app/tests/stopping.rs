@@ -62,6 +62,7 @@ fn every_long_request_obeys_its_budget() {
     marks::<arrangement::CellsRequest>(none.clone(), &read(&hyperplanes(110, 100)), "/complete", no);
     gives_up::<arrangement::CountRequest>(none.clone(), &read(&hyperplanes(60, 12)));
     gives_up::<arrangement::CountRequest>(none.clone(), &read(&hyperplanes(200, 100)));
+    gives_up::<arrangement::PolynomialRequest>(none.clone(), &read(&hyperplanes(60, 12)));
     gives_up::<give_take::PebblesRequest>(json!({ "ranks_only": true }), &read(&hyperplanes(60, 12)));
     gives_up::<give_take::PebblesRequest>(none.clone(), &read(&hyperplanes(19, 17)));
     let mut rich = hyperplanes(16, 15);
@@ -89,6 +90,9 @@ fn every_long_request_obeys_its_budget() {
         marks::<voronoi::ReplyRequest>(json!({ "points": 30 }), &position, "/stopped", yes);
     }
     marks::<voronoi::OpenRequest>(json!({ "points": 60, "box": [1, 1] }), &(), "/stopped", yes);
+    marks::<voronoi::ValueRequest>(json!({ "points": 3, "box": [1, 1] }), &(), "/proved", no);
+    let few = read(&json!({ "board": { "box": [40, 40] }, "sites": [grid[..6]] }));
+    marks::<voronoi::ReplyRequest>(json!({ "prove": true, "gap": 1e-6 }), &few, "/proved", no);
 
     let circle = (0..300).map(|k| (TAU * f64::from(k) / 300.0).sin_cos());
     let shops = format!(

@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use partita_app::Subject;
 use partita_app::arrangement::{
-    CellCount, CellsRequest, CountRequest, FormulaRequest, MakeRequest, repeats_note,
+    CellCount, CellsRequest, CountRequest, FormulaRequest, GraphRequest, MakeRequest, Polynomial,
+    PolynomialRequest, repeats_note,
 };
 use partita_core::text::counted;
-use partita_core::{Budget, Result};
-use partita_games::give_take::families::Family;
+use partita_core::{Budget, Result, json};
+use partita_games::give_take::families::{FAMILIES, Family};
 use partita_games::notation::spaced;
 use partita_geometry::arrangement::Arrangement;
 
@@ -26,6 +28,22 @@ pub enum Command {
         after_help = "Example:\n  partita arrangement make random --count 1000 | partita arrangement count -"
     )]
     Count {
+        /// A row "a1 … ad b" to a line for each hyperplane a·x = b, or JSON with `hyperplanes`; - is stdin
+        file: PathBuf,
+    },
+    /// Find the characteristic polynomial
+    #[command(
+        after_help = "Example:\n  partita arrangement make shi --dimension 4 | partita arrangement polynomial -"
+    )]
+    Polynomial {
+        /// A row "a1 … ad b" to a line for each hyperplane a·x = b, or JSON with `hyperplanes`; - is stdin
+        file: PathBuf,
+    },
+    /// Write the dual graph as GraphML: a node for each cell, and an edge for each facet
+    #[command(
+        after_help = "Example:\n  partita arrangement make braid --dimension 4 | partita arrangement graph - > braid.graphml"
+    )]
+    Graph {
         /// A row "a1 … ad b" to a line for each hyperplane a·x = b, or JSON with `hyperplanes`; - is stdin
         file: PathBuf,
     },
@@ -48,38 +66,43 @@ pub enum Command {
         boundaries: u64,
     },
     /// Write an arrangement from a family
-    #[command(after_help = "Example:\n  partita arrangement make tangents --count 7 > seven.txt")]
+    #[command(after_help = "Examples:\n  partita arrangement make tangents --count 7 > seven.txt\n  \
+        partita arrangement make resonance --dimension 6 | partita arrangement count -")]
     Make {
-        family: FamilyName,
-        /// The number of hyperplanes
+        #[arg(value_parser = family())]
+        family: Family,
+        /// The number of hyperplanes, for the first five families
         #[arg(long, value_name = "N")]
-        count: usize,
-        /// The dimension, for random and grid [default: 2]
+        count: Option<usize>,
+        /// The dimension [default for random and grid: 2]
         #[arg(long, value_name = "D")]
         dimension: Option<usize>,
     },
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum FamilyName {
-    /// Whole coefficients drawn evenly from −10⁶ to 10⁶
-    Random,
-    /// Tangents spread round the unit circle, in general position
-    Tangents,
-    /// Evenly spaced hyperplanes across each axis in turn
-    Grid,
-    /// Lines through the origin
-    Pencil,
-    /// The points 1, 2, … on a line
-    Points,
+fn family() -> impl TypedValueParser<Value = Family> {
+    let names = FAMILIES.map(|(name, about)| PossibleValue::new(name).help(about));
+    PossibleValuesParser::new(names).try_map(|name| json::read_any(&format!("\"{name}\"")))
 }
 
 pub fn run(command: Command, context: &Context) -> Result<()> {
+    let counting = || context.budget_or(Some(MAX_SECONDS));
     match command {
         Command::Count { file } => {
-            let budget = || context.budget_or(Some(MAX_SECONDS));
-            context.ask_each(&file, &CountRequest {}, budget, |_, count| count_text(count))
+            context.ask_each(&file, &CountRequest {}, counting, |_, count| count_text(count))
         }
+        Command::Polynomial { file } => {
+            context.ask_each(&file, &PolynomialRequest {}, counting, |_, found| polynomial_text(found))
+        }
+        Command::Graph { file } => context.ask_each(
+            &file,
+            &GraphRequest {},
+            || context.unseeded_budget(),
+            |_, graph| {
+                graph.note.iter().for_each(|note| context.note(format_args!("note: {note}")));
+                graph.graphml()
+            },
+        ),
         Command::Cells { file } => context
             .each_input(&file, |text| cells(&Arrangement::from_text(text, &Budget::default())?, context)),
         Command::Formula { dimension, boundaries } => {
@@ -88,13 +111,7 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
             })
         }
         Command::Make { family, count, dimension } => {
-            let (family, seed) = match family {
-                FamilyName::Random => (Family::Random, context.seed()),
-                FamilyName::Tangents => (Family::Tangents, 0),
-                FamilyName::Grid => (Family::Grid, 0),
-                FamilyName::Pencil => (Family::Pencil, 0),
-                FamilyName::Points => (Family::Points, 0),
-            };
+            let seed = if family == Family::Random { context.seed() } else { 0 };
             context.ask(&MakeRequest { family, count, dimension }, &(), &Budget::new(seed), |made| {
                 made.hyperplanes.iter().map(|row| spaced(row.row())).join("\n")
             })
@@ -102,17 +119,41 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
     }
 }
 
+fn note_text(note: &Option<String>) -> String {
+    note.as_ref().map_or(String::new(), |note| format!("\nNote: {note}."))
+}
+
 fn count_text(count: &CellCount) -> String {
-    let note = count.note.as_ref().map_or(String::new(), |note| format!("\nNote: {note}."));
+    let rank = match count.rank {
+        rank if rank == count.dimension || rank == 0 => String::new(),
+        rank => format!(
+            "\nThe normals have rank {rank}. Regions bounded within their span: {}",
+            count.relatively_bounded.0
+        ),
+    };
     format!(
-        "{} region{}, {} of them bounded\n{} in dimension {}, {}in general position{note}",
+        "{} region{}, {} of them bounded\n{} in dimension {}, {}in general position{rank}{}",
         count.regions.0,
         if count.distinct == 0 { "" } else { "s" },
         count.bounded.0,
         counted(count.distinct, "hyperplane"),
         count.dimension,
-        if count.general_position { "" } else { "not " }
+        if count.general_position { "" } else { "not " },
+        note_text(&count.note)
     )
+}
+
+/// In a form that computer algebra systems read.
+fn polynomial_text(Polynomial { coefficients, regions, note }: &Polynomial) -> String {
+    let terms = coefficients.iter().rev().enumerate().rev().filter(|(_, coefficient)| *coefficient != "0");
+    let mut terms = terms.map(|(power, coefficient)| {
+        let (sign, size) = coefficient.strip_prefix('-').map_or(('+', &**coefficient), |size| ('-', size));
+        let factors =
+            [(size != "1" || power == 0).then(|| size.to_string()), (power > 0).then(|| "t".into())];
+        let exponent = if power > 1 { format!("^{power}") } else { String::new() };
+        format!("{sign} {}{exponent}", factors.iter().flatten().join("*"))
+    });
+    format!("{}\nRegions: {}{}", terms.join(" ").trim_start_matches("+ "), regions.0, note_text(note))
 }
 
 /// Prints each cell as it is found.

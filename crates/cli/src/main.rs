@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod rules;
 mod serve;
+mod shards;
 mod sites;
 mod verify;
 mod voronoi;

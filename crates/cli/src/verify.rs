@@ -11,8 +11,8 @@ use crate::Context;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  partita give-take census --lines 5 --json | partita verify -")]
 pub struct VerifyArgs {
-    /// What `give-take solve`, `give-take census` or `voronoi reply` printed with --json, or `sites best` or
-    /// `sites fewest` with --certificate too
+    /// What `give-take solve`, `give-take census`, `voronoi reply` or `voronoi value` printed with --json, or
+    /// `voronoi best`, `sites best` or `sites fewest` with --certificate too
     file: PathBuf,
 }
 

@@ -78,6 +78,12 @@ fn json_keys() {
         &format!("sites best {town} --objective cover --within 600 --count 2 --curve"),
         &format!("sites fewest {town} --within 900"),
         &format!("sites close {town}"),
+        "arrangement polynomial examples/give-take/five-lines.txt",
+        "arrangement graph examples/give-take/five-lines.txt",
+        "give-take from-sat examples/give-take/formula.cnf",
+        "voronoi best examples/voronoi/manhattan.json --certificate",
+        "voronoi reply examples/voronoi/two.json --gap 0.1 --shard 1/2",
+        "voronoi value --points 1 --box 1,1 --gap 0.1",
         "match give-take --seat random --seat greedy --games 2 --seed 1",
     ];
     let described = |line: &&str| {

@@ -88,8 +88,8 @@ fn a_point_beside_a_row_takes_what_the_paper_says() {
 }
 
 #[test]
-fn the_manhattan_metric_is_searched_without_a_proof() {
-    assert!(answer("best examples/voronoi/manhattan.json", "")["bound"].is_null());
+fn the_manhattan_metric_has_a_proved_best_point_and_a_checked_reply() {
+    assert_eq!(answer("best examples/voronoi/manhattan.json", "")["proved"], true);
     let reply = answer("reply examples/voronoi/manhattan.json", "");
     partita_engines::verify(&reply.to_string(), &Default::default()).unwrap();
 }

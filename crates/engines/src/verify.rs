@@ -28,21 +28,25 @@ pub struct Verified {
 pub fn verify(text: &str, budget: &Budget) -> Result<Verified> {
     let keys: BTreeMap<String, Option<IgnoredAny>> = json::read(text)?;
     let has = |wanted: &[&str]| wanted.iter().all(|&key| keys.contains_key(key));
-    let Finding { proves, checked } = if has(&["position", "wins"]) {
-        voronoi::verify(text)?
+    let Finding { proves, checked } = if has(&["shard", "certificate"]) || has(&["shard", "tally"]) {
+        return Err(Error::impossible(format!("this is only a shard; {} all of them first", Param::Merge)));
+    } else if has(&["position", "wins"]) {
+        voronoi::verify::reply(text, budget)?
+    } else if has(&["position", "at", "certificate"]) {
+        voronoi::verify::best(text, budget)?
+    } else if has(&["lower", "upper"]) {
+        voronoi::verify::value(text, budget)?
     } else if has(&["position", "winner"]) {
         give_take::verify_solution(&json::read(text)?, budget)?
     } else if has(&["chosen"]) && keys.get("certificate").is_some_and(Option::is_some) {
         sites::verify(text, budget)?
     } else if has(&["witnesses"]) {
         give_take::verify_census(&json::read(text)?, budget)?
-    } else if has(&["shard", "tally"]) {
-        return Err(Error::impossible(format!("this is only a shard; {} all of them first", Param::Merge)));
     } else {
         let inner = if has(&["reply"]) { "; its `reply` can be checked alone" } else { "" };
         return Err(Error::invalid(format!(
-            "cannot check this: it is not what `give-take solve`, `give-take census` or `voronoi reply` \
-             printed, or `sites best` or `sites fewest` with {}. Other answers carry no certificate{inner}",
+            "cannot check this: it is not what `give-take solve`, `give-take census`, `voronoi reply` or `voronoi value` \
+             printed, or `voronoi best`, `sites best` or `sites fewest` with {}. Other answers carry no certificate{inner}",
             Param::Certificate
         )));
     };

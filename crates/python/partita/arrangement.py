@@ -3,12 +3,22 @@
 from ._answer import Answer, ask
 from ._data import Effort, Rows, arrangement_of
 
-__all__ = ["cells", "count", "formula", "make"]
+__all__ = ["cells", "count", "formula", "graph", "make", "polynomial"]
 
 
-def count(hyperplanes: Rows) -> Answer:
-    """`regions`, `bounded` and `general_position`."""
-    return ask("count", arrangement_of(hyperplanes))
+def count(hyperplanes: Rows, *, time: float | None = None) -> Answer:
+    """`regions`, `bounded`, `rank`, `relatively_bounded` and `general_position`."""
+    return ask("count", arrangement_of(hyperplanes), Effort(time=time))
+
+
+def polynomial(hyperplanes: Rows, *, time: float | None = None) -> Answer:
+    """The `coefficients` of the characteristic polynomial as strings, highest power first, and `regions`."""
+    return ask("polynomial", arrangement_of(hyperplanes), Effort(time=time))
+
+
+def graph(hyperplanes: Rows, *, time: float | None = None) -> Answer:
+    """The dual graph: `cells`, and `edges` from the cell numbered `plus` to `minus` across a `hyperplane`."""
+    return ask("graph", arrangement_of(hyperplanes), Effort(time=time))
 
 
 def cells(hyperplanes: Rows, *, time: float | None = None) -> Answer:
@@ -21,6 +31,6 @@ def formula(dimension: int, boundaries: int) -> Answer:
     return ask("formula", dimension=dimension, boundaries=boundaries)
 
 
-def make(family: str, count: int, *, dimension: int | None = None, seed: int = 0) -> Answer:
-    """The `hyperplanes` of a family: "random", "tangents", "grid", "pencil" or "points"."""
+def make(family: str, count: int | None = None, *, dimension: int | None = None, seed: int = 0) -> Answer:
+    """The `hyperplanes` of a family, such as "random" with a `count` or "shi" with a `dimension`."""
     return ask("make", effort=Effort(seed), family=family, count=count, dimension=dimension)

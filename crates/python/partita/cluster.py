@@ -1,4 +1,4 @@
-"""Tournaments and the census on many machines, with Dask.
+"""Tournaments, the census and Voronoi proofs on many machines, with Dask.
 
 The work is cut into tasks whose results depend on their arguments alone. So Dask may run one again when a
 worker is lost, and the answer is the same as that of one process.
@@ -7,6 +7,7 @@ worker is lost, and the answer is the same as that of one process.
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -15,7 +16,7 @@ from typing import Any, TypeVar
 from . import _native
 from ._answer import Answer, ask
 from ._arena import home_of, opened, report_of, supervisor
-from ._data import Data, Effort, Error, FileName
+from ._data import Data, Effort, Error, FileName, Number, text_of
 
 try:
     from dask.system import CPU_COUNT
@@ -23,7 +24,7 @@ try:
 except ImportError as error:
     raise ImportError("partita.cluster needs Dask: install partita[cluster]") from error
 
-__all__ = ["census", "tournament"]
+__all__ = ["census", "reply", "tournament", "value"]
 
 _T = TypeVar("_T")
 # A task starts its bots afresh, and its games reach the disk together.
@@ -56,12 +57,46 @@ def census(
     lines: int, *, scheduler: str | Client | None = None, at_least: int | None = None, seed: int = 0
 ) -> Answer:
     """`partita.give_take.census` on a Dask scheduler."""
-    effort = Effort(seed)
+    parts = _shards(scheduler, partial(_sweep, lines, at_least))
+    return ask("census", effort=Effort(seed), work={"merge": parts})
+
+
+def reply(
+    position: Data,
+    *,
+    scheduler: str | Client | None = None,
+    points: int | None = None,
+    gap: float | None = None,
+    time: float | None = None,
+    seed: int = 0,
+) -> Answer:
+    """`partita.voronoi.reply` with its certificate, on a Dask scheduler. `time` is for each shard."""
+    task = partial(_prove, "reply", text_of(position), {"points": points, "gap": gap}, Effort(seed, time))
+    return ask("proof", effort=Effort(seed), merge=_shards(scheduler, task))
+
+
+def value(
+    points: int,
+    box: Iterable[Number],
+    *,
+    scheduler: str | Client | None = None,
+    gap: float | None = None,
+    time: float | None = None,
+    seed: int = 0,
+) -> Answer:
+    """`partita.voronoi.value` on a Dask scheduler. `time` is for each shard."""
+    task = partial(_prove, "value", "", {"points": points, "box": list(box), "gap": gap}, Effort(seed, time))
+    return ask("proof", effort=Effort(seed), merge=_shards(scheduler, task, tasks_a_thread=2))
+
+
+def _shards(
+    scheduler: str | Client | None, task: Callable[[str, Effort], _T], tasks_a_thread: int = _TASKS_A_THREAD
+) -> list[_T]:
+    """The results of all the shards of a job, in any order."""
     with _connected(scheduler) as client:
-        count = _TASKS_A_THREAD * _threads(client)
-        shards = (f"{index + 1}/{count}" for index in range(count))
-        with _results(client, partial(_sweep, lines, at_least), shards) as parts:
-            return ask("census", effort=effort, work={"merge": list(parts)})
+        count = tasks_a_thread * _threads(client)
+        with _results(client, task, (f"{index + 1}/{count}" for index in range(count))) as parts:
+            return list(parts)
 
 
 @contextmanager
@@ -138,4 +173,12 @@ def _play(plan: str, home: str, numbers: list[int], effort: Effort) -> list[str]
 def _sweep(lines: int, at_least: int | None, shard: str, effort: Effort) -> dict[str, Any]:
     return dict(
         ask("census", effort=effort, work={"start": {"lines": lines, "shard": shard}}, at_least=at_least)
+    )
+
+
+def _prove(
+    question: str, text: str, options: dict[str, Any], limits: Effort, shard: str, effort: Effort
+) -> dict[str, Any]:
+    return dict(
+        ask(question, text, replace(effort, seed=limits.seed, time=limits.time), shard=shard, **options)
     )

@@ -1,9 +1,12 @@
 """Give and take. A position is `{"hyperplanes": rows, "pebbles": {cell: count}}`, a file or a game."""
 
-from ._answer import Answer, ask
-from ._data import Data, Effort, Rows, arrangement_of, text_of
+from collections.abc import Iterable
 
-__all__ = ["census", "hunt", "pebbles", "solve"]
+from ._answer import Answer, ask
+from ._data import Data, Effort, FileName, Rows, arrangement_of, text_of
+from ._shards import earlier_work
+
+__all__ = ["census", "from_sat", "hunt", "pebbles", "solve"]
 
 
 def pebbles(hyperplanes: Rows, *, ranks_only: bool = False) -> Answer:
@@ -16,19 +19,46 @@ def solve(position: Data, *, time: float | None = None, seed: int = 0) -> Answer
     return ask("solve", text_of(position), Effort(seed, time))
 
 
-def census(lines: int, *, at_least: int | None = None, seed: int = 0) -> Answer:
+def from_sat(formula: FileName, *, time: float | None = None) -> Answer:
+    """A position that Alice wins exactly when a DIMACS file is satisfiable, with its `wedges`."""
+    return ask("wedges", text_of(formula), Effort(time=time))
+
+
+def census(
+    lines: int | None = None,
+    *,
+    search: bool = False,
+    at_least: int | None = None,
+    shard: str | None = None,
+    resume: Data | None = None,
+    merge: Iterable[Data] | None = None,
+    time: float | None = None,
+    seed: int = 0,
+) -> Answer:
     """The `min` and `max` of f over all wiring diagrams, skipping those below `at_least`."""
-    return ask("census", effort=Effort(seed), work={"start": {"lines": lines}}, at_least=at_least)
+    start = {"lines": lines, "shard": shard}
+    work = earlier_work(resume, merge, ["lines"], **start, search=search or None, at_least=at_least)
+    return ask(
+        "census", effort=Effort(seed, time), work=work or {"start": start}, search=search, at_least=at_least
+    )
 
 
 def hunt(
-    lines: int,
+    lines: int | None = None,
     *,
     dimension: int | None = None,
     trials: int | None = None,
+    shard: str | None = None,
+    resume: Data | None = None,
+    merge: Iterable[Data] | None = None,
     time: float | None = None,
     seed: int = 0,
 ) -> Answer:
     """Searches for positions that Alice wins with no autopilot, and lists those `found`."""
-    work = {"start": {"lines": lines}}
-    return ask("hunt", effort=Effort(seed, time), work=work, dimension=dimension, trials=trials)
+    start, boards = {"lines": lines, "shard": shard}, {"dimension": dimension, "trials": trials}
+    work = earlier_work(resume, merge, ["lines"], **start, **boards)
+    answer = ask(
+        "hunt", effort=Effort(seed, time), work=work or {"start": start}, dimension=dimension, trials=trials
+    )
+    answer["seed"] = answer["job"]["seed"]
+    return answer

@@ -1,11 +1,13 @@
 """The Voronoi game. A position is `{"board": …, "sites": [seat 0's points, seat 1's]}`, a file or a game."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ._answer import Answer, ask
 from ._data import Data, Effort, FileName, Number, text_of
+from ._shards import earlier_work
 
-__all__ = ["best", "from_sat", "open", "reply", "score", "winner"]
+__all__ = ["best", "from_sat", "open", "reply", "score", "value", "winner"]
 
 
 def score(position: Data) -> Answer:
@@ -18,14 +20,54 @@ def winner(points: int, box: Iterable[Number]) -> Answer:
     return ask("winner", points=points, box=box)
 
 
-def best(position: Data, *, gap: float = 1e-4, time: float | None = None, seed: int = 0) -> Answer:
+def best(
+    position: Data, *, gap: float = 1e-4, certificate: bool = False, time: float | None = None, seed: int = 0
+) -> Answer:
     """Seat 1's best further point `at`, the `area` that it gains, and a `bound` within `gap` of that."""
-    return ask("best", text_of(position), Effort(seed, time), gap=gap)
+    return ask("best", text_of(position), Effort(seed, time), gap=gap, certificate=certificate)
 
 
-def reply(position: Data, *, points: int | None = None, time: float | None = None, seed: int = 0) -> Answer:
-    """Seat 1's whole answer: its `points`, its `share` of the board, and whether it `wins`."""
-    return ask("reply", text_of(position), Effort(seed, time), points=points)
+def reply(
+    position: Data | None = None,
+    *,
+    points: int | None = None,
+    prove: bool = False,
+    gap: float | None = None,
+    certificate: bool = False,
+    shard: str | None = None,
+    resume: Data | None = None,
+    merge: Iterable[Data] | None = None,
+    time: float | None = None,
+    seed: int = 0,
+) -> Answer:
+    """Seat 1's whole answer: its `points`, its `share`, whether it `wins`, and with `prove` a `bound`."""
+    if work := earlier_work(resume, merge, ["position"], position=position, points=points, shard=shard):
+        return _proof(work, gap, Effort(seed, time))
+    proof = {"prove": prove, "gap": gap, "certificate": certificate, "shard": shard}
+    return ask("reply", text_of(position), Effort(seed, time), points=points, **proof)
+
+
+def value(
+    points: int | None = None,
+    box: Iterable[Number] | None = None,
+    *,
+    gap: float | None = None,
+    shard: str | None = None,
+    resume: Data | None = None,
+    merge: Iterable[Data] | None = None,
+    time: float | None = None,
+    seed: int = 0,
+) -> Answer:
+    """`lower` and `upper`, between which seat 1's share lies under best play, with their `certificate`."""
+    if work := earlier_work(resume, merge, ["points", "box"], points=points, box=box, shard=shard):
+        return _proof(work, gap, Effort(seed, time))
+    return ask("value", effort=Effort(seed, time), points=points, box=box, gap=gap, shard=shard)
+
+
+def _proof(work: dict[str, Any], gap: float | None, effort: Effort) -> Answer:
+    if "resume" in work:
+        return ask("proof", effort=effort, resume={"proof": work["resume"], "gap": gap})
+    return ask("proof", effort=effort, merge=work["merge"])
 
 
 def open(

@@ -24,6 +24,8 @@ pub fn ask(
 ) -> PyResult<Response> {
     let answer = match question {
         "count" => answer::<arrangement::CountRequest>,
+        "polynomial" => answer::<arrangement::PolynomialRequest>,
+        "graph" => answer::<arrangement::GraphRequest>,
         "cells" => answer::<arrangement::CellsRequest>,
         "formula" => answer::<arrangement::FormulaRequest>,
         "make" => answer::<arrangement::MakeRequest>,
@@ -32,9 +34,12 @@ pub fn ask(
         "best" => answer::<voronoi::BestRequest>,
         "reply" => answer::<voronoi::ReplyRequest>,
         "open" => answer::<voronoi::OpenRequest>,
+        "value" => answer::<voronoi::ValueRequest>,
+        "proof" => answer::<voronoi::ProofRequest>,
         "from_sat" => answer::<voronoi::FromSatRequest>,
         "pebbles" => answer::<give_take::PebblesRequest>,
         "solve" => answer::<give_take::SolveRequest>,
+        "wedges" => answer::<give_take::WedgesRequest>,
         "census" => answer::<give_take::CensusRequest>,
         "hunt" => answer::<give_take::HuntRequest>,
         "verify" => answer::<VerifyRequest>,

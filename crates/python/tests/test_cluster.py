@@ -73,3 +73,15 @@ def test_the_default_is_a_local_cluster_and_a_sequential_test_ends_it() -> None:
     with pytest.raises(partita.Error, match="no-such-bot") as caught:
         cluster.tournament({**plan, "players": ["random", "exec:no-such-bot"]})
     assert caught.value.kind == "io"
+
+
+def test_voronoi_proofs_are_sharded_and_merged() -> None:
+    position = {"board": {"box": [1, 1]}, "sites": [[[0.25, 0.5], [0.75, 0.5]], []]}
+    reply = cluster.reply(position, points=1, gap=0.01)
+    assert reply["bound"] == pytest.approx(0.2548, rel=0.01) and "bound" in partita.verify(reply)["checked"]
+    value = cluster.value(1, [1, 1], gap=0.05)
+    assert 0.45 <= value["lower"] <= 0.5 <= value["upper"] and "lower" in partita.verify(value)["checked"]
+    closer = partita.voronoi.value(resume=value, gap=0.001)
+    assert closer["proved"] and closer["lower"] >= 0.499
+    shards = [partita.voronoi.reply(position, points=1, shard=f"{index}/2") for index in (1, 2)]
+    assert partita.voronoi.reply(merge=shards)["proved"]

@@ -98,3 +98,18 @@ def test_the_manual_runs(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPa
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
     assert len(blocks) > 3
     exec("".join(blocks), {})
+
+
+def test_long_runs_are_sharded_resumed_and_merged(tmp_path) -> None:
+    census, hunt = partita.give_take.census, partita.give_take.hunt
+    assert census(merge=[census(6, shard=f"{index}/2") for index in (2, 1)]) == census(6)
+    census(9, time=1e-6).save(tmp_path / "stopped.json")
+    assert census(resume=tmp_path / "stopped.json")["max"] == 209
+    assert census(6, search=True)["witnesses"]["max"]["f"] == 76
+    assert hunt(merge=[hunt(4, trials=4, seed=3, shard=f"{index}/2") for index in (1, 2)]) == hunt(
+        4, trials=4, seed=3
+    )
+    with pytest.raises(partita.Error, match="give `lines`"):
+        census()
+    with pytest.raises(partita.Error, match="`merge` cannot be used with `lines`"):
+        hunt(4, merge=[])

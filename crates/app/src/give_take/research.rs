@@ -2,7 +2,7 @@
 
 use partita_core::{Budget, Result};
 use partita_draw::{Scene, give_take as draw};
-use partita_engines::give_take::Shard;
+use partita_engines::Shard;
 use partita_engines::give_take::census::{self, Census, Part};
 use partita_engines::give_take::hunt::{self, Hunt, Job};
 use serde::{Deserialize, Serialize};

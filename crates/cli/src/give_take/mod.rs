@@ -5,7 +5,7 @@ mod research;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use partita_app::give_take::{Least, PebblesRequest, SolveRequest};
+use partita_app::give_take::{Least, PebblesRequest, SolveRequest, WedgesRequest};
 use partita_core::Result;
 use partita_core::text::counted;
 use partita_engines::give_take::{Solution, Winner};
@@ -35,6 +35,14 @@ pub enum Command {
         /// JSON with `hyperplanes` and `pebbles`, or a record, or JSON Lines of these; - is stdin
         position: PathBuf,
     },
+    /// Build a position in the plane that Alice wins exactly when a formula is satisfiable
+    #[command(after_help = "Example:
+  printf 'p cnf 3 3\\n1 2 0\\n-1 3 0\\n-2 -3 0\\n' > formula.cnf
+  partita give-take from-sat formula.cnf --picture wedges.svg | partita give-take solve -")]
+    FromSat {
+        /// A formula in DIMACS form; - is stdin
+        formula: PathBuf,
+    },
     /// Find the least and the greatest f over all simple arrangements of some lines
     #[command(after_help = "Examples:\n  partita give-take census --lines 8 --picture eight.svg\n  \
         partita give-take census --lines 11 --at-least 353 --shard 1/2 --json > 1.json\n  \
@@ -59,6 +67,12 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
             &SolveRequest {},
             || context.budget(),
             |_, solution| solution_text(solution),
+        ),
+        Command::FromSat { formula } => context.ask_each(
+            &formula,
+            &WedgesRequest {},
+            || context.unseeded_budget(),
+            |_, built| serde_json::json!(built.position).to_string(),
         ),
         Command::Census(options) => research::census(options, context),
         Command::Hunt(options) => research::hunt(options, context),

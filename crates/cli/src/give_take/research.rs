@@ -1,20 +1,18 @@
 //! `give-take census` and `give-take hunt`: long runs that can be sharded, resumed and merged.
 
-use std::path::{Path, PathBuf};
-
 use itertools::Itertools;
 use partita_app::Request;
 use partita_app::give_take::{CensusRequest, CensusResponse, HuntRequest, Observer, Sharded};
 use partita_core::text::counted;
-use partita_core::{Budget, Error, Result, json};
-use partita_engines::give_take::Shard;
+use partita_core::{Budget, Result};
+use partita_engines::Shard;
 use partita_engines::give_take::census::{self, Census, Witness};
 use partita_engines::give_take::hunt::Hunt;
 use partita_games::notation::spaced;
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
 
-use crate::{Context, files};
+use crate::Context;
+use crate::shards::{self, ShardFlags};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("work").required(true).args(["lines", "resume", "merge"]))]
@@ -22,15 +20,8 @@ struct ShardArgs {
     /// The number of lines
     #[arg(long, value_name = "N")]
     lines: Option<usize>,
-    /// Do only share I of N of the work, counted from 1
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["resume", "merge"])]
-    shard: Option<Shard>,
-    /// Go on with the --json output of a run that --time or Ctrl-C stopped
-    #[arg(long, value_name = "FILE")]
-    resume: Option<PathBuf>,
-    /// Put together the --json outputs of all the shards
-    #[arg(long, value_name = "FILE", num_args = 1..)]
-    merge: Vec<PathBuf>,
+    #[command(flatten)]
+    shards: ShardFlags,
 }
 
 #[derive(clap::Args)]
@@ -57,36 +48,12 @@ pub struct HuntOptions {
     trials: u64,
 }
 
-/// The shards in a file, which holds one JSON object or several in a row.
-fn read_shards<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>> {
-    let text = files::read_text(path)?;
-    let objects: std::result::Result<Vec<&RawValue>, _> =
-        serde_json::Deserializer::from_str(&text).into_iter().collect();
-    let shards = match objects {
-        Ok(objects) if objects.len() > 1 => objects.iter().map(|object| json::read(object.get())).collect(),
-        _ => json::read(&text).map(|shard| vec![shard]),
-    };
-    shards.map_err(|error| {
-        error.within(format_args!("{} is not the --json output of a shard", files::name(path)))
-    })
-}
-
 impl ShardArgs {
     fn read<T: DeserializeOwned>(&self) -> Result<Sharded<T>> {
-        match (self.lines, &self.resume) {
-            (Some(lines), _) => Ok(Sharded::Start { lines, shard: self.shard }),
-            (None, Some(path)) => {
-                let several = |_| {
-                    Error::invalid(format!(
-                        "{} holds several shards; resume one at a time",
-                        files::name(path)
-                    ))
-                };
-                read_shards(path)?.into_iter().exactly_one().map(Sharded::Resume).map_err(several)
-            }
-            (None, None) => {
-                self.merge.iter().map(|path| read_shards(path)).flatten_ok().try_collect().map(Sharded::Merge)
-            }
+        match (self.lines, &self.shards.resume) {
+            (Some(lines), _) => Ok(Sharded::Start { lines, shard: self.shards.shard }),
+            (None, Some(path)) => shards::one(path).map(Sharded::Resume),
+            (None, None) => shards::all(&self.shards.merge).map(Sharded::Merge),
         }
     }
 }

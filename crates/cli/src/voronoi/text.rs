@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use partita_core::text::{counted, listed, short};
+use partita_engines::Shard;
 use partita_engines::sat::{Answer, Reduction};
-use partita_engines::voronoi::{Best, Opening, Reply, Verdict, Winner};
+use partita_engines::voronoi::{Best, Opening, ProvedReply, Reply, Value, Verdict, Winner};
 use partita_games::voronoi::{Position, Score, seat_name};
 use partita_geometry::number::{format, ratio, to_f64};
 use partita_geometry::{Number, Rational};
@@ -67,6 +68,38 @@ pub fn reply(reply: &Reply) -> String {
     let outcome = if reply.wins { "wins" } else { "does not win" };
     let head = format!("Barney {outcome}: he holds {share} of the board after {points}:");
     [head, listing(&reply.points)].into_iter().chain(reply.stopped.then(|| STOPPED.into())).join("\n")
+}
+
+/// A share in percent, with five decimals and rounded one way.
+fn rounded_percent(share: f64, round: fn(f64) -> f64) -> String {
+    format!("{:.5}%", round(share * 1e7) / 1e5)
+}
+
+/// What is left to do for a proof, if anything is.
+fn unfinished(shard: Option<Shard>, proved: bool) -> Option<String> {
+    match (shard, proved) {
+        (Some(shard), _) => Some(format!(
+            "That holds only of the cases of shard {shard}. --merge takes the output of --json."
+        )),
+        (None, false) => Some(
+            "The gap is still open. --resume goes on from the certificate in the output of --json.".into(),
+        ),
+        (None, true) => None,
+    }
+}
+
+pub fn proved_reply(proved: &ProvedReply) -> String {
+    let bound = format!("No reply holds more than {}.", rounded_percent(proved.bound, f64::ceil));
+    [reply(&proved.reply), bound].into_iter().chain(unfinished(proved.shard, proved.proved)).join("\n")
+}
+
+pub fn value(value: &Value) -> String {
+    let (lower, upper) = (rounded_percent(value.lower, f64::floor), rounded_percent(value.upper, f64::ceil));
+    let head = format!(
+        "With best play Barney holds from {lower} to {upper} of the board.\n\
+         He gets the first against any opening. Wilma holds him to the second by playing"
+    );
+    [head, listing(&value.opening)].into_iter().chain(unfinished(value.shard, value.proved)).join("\n")
 }
 
 pub fn opening(opening: &Opening) -> String {

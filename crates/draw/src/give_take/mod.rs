@@ -10,5 +10,7 @@ mod paint;
 mod pictures;
 #[cfg(test)]
 mod tests;
+mod wedges;
 
 pub use pictures::{arrangement, census, least, solution, solution_in};
+pub use wedges::wedges;

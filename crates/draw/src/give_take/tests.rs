@@ -20,7 +20,7 @@ fn every_cell_line_and_side_can_be_tapped() {
         (Family::Grid, 2),
         (Family::Random, 4),
     ] {
-        let arrangement = family.make(5, Some(dimension), &mut seeded(0, 0)).unwrap();
+        let arrangement = family.make(Some(5), Some(dimension), &mut seeded(0, 0)).unwrap();
         let mut game =
             GiveTake::start(Rules { budget: Some(99), ..Rules::on(arrangement.hyperplanes().to_vec()) })
                 .unwrap();
@@ -46,7 +46,7 @@ fn every_cell_line_and_side_can_be_tapped() {
 
 #[test]
 fn a_patch_lies_in_its_cell() {
-    let arrangement = Family::Random.make(9, None, &mut seeded(5, 0)).unwrap();
+    let arrangement = Family::Random.make(Some(9), None, &mut seeded(5, 0)).unwrap();
     let game =
         GiveTake::start(Rules { budget: Some(99), ..Rules::on(arrangement.hyperplanes().to_vec()) }).unwrap();
     let view = View::picture(&game.frame());

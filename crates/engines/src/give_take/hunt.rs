@@ -21,8 +21,8 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::shard::{Progress, Shard, check_cover};
 use super::{Certificate, Solution, Winner, decide};
+use crate::shard::{Progress, Shard, check_cover};
 
 /// The most lines, as every step looks at all 2ⁿ autopilots.
 pub const MAX_LINES: usize = 16;

@@ -15,27 +15,52 @@ pub struct Literal {
     pub value: bool,
 }
 
-/// Each clause has one to three distinct literals.
+impl Literal {
+    /// As DIMACS writes it.
+    pub fn number(self) -> i64 {
+        (self.variable as i64 + 1) * if self.value { 1 } else { -1 }
+    }
+}
+
+/// The literals of a clause are distinct.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
     pub variables: usize,
     pub clauses: Vec<Vec<Literal>>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Clauses {
+    OneToThree,
+    Any,
+}
+
 impl Formula {
+    /// A formula with at least one variable, and one to three literals in each clause.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::from_dimacs(text, Clauses::OneToThree)
+    }
+
+    /// Any formula: it may have no clause, or clauses that are empty or long.
+    pub fn parse_any(text: &str) -> Result<Self> {
+        Self::from_dimacs(text, Clauses::Any)
+    }
+
     /// Reads `c` comments, the line `p cnf VARIABLES CLAUSES`, and clauses that each end in 0. The last
     /// 0 may be missing, and a line with `%` ends the formula, as in the SATLIB files.
-    pub fn parse(text: &str) -> Result<Self> {
+    fn from_dimacs(text: &str, allowed: Clauses) -> Result<Self> {
         let lines = text.lines().flat_map(|line| line.trim_end().split('\r')).map(str::trim).zip(1..);
         let lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with(['c', 'C']));
         let mut lines = lines.take_while(|(line, _)| !line.starts_with('%'));
         let at = |number: usize| move |error: Error| error.within(format_args!("line {number}"));
         let (line, number) =
             lines.next().ok_or_else(|| Error::syntax("there is no `p cnf VARIABLES CLAUSES` line"))?;
-        let (variables, promised) = header(line).map_err(at(number))?;
+        let (variables, promised) = header(line, allowed).map_err(at(number))?;
         let mut formula = Self { variables, clauses: vec![Vec::new()] };
         for (line, number) in lines {
-            line.split_whitespace().try_for_each(|word| formula.read(word, promised)).map_err(at(number))?;
+            line.split_whitespace()
+                .try_for_each(|word| formula.read(word, promised, allowed))
+                .map_err(at(number))?;
         }
         formula.clauses.pop_if(|clause| clause.is_empty());
         if formula.clauses.len() < promised {
@@ -48,7 +73,7 @@ impl Formula {
     }
 
     /// Adds a word to the last clause, which is still open.
-    fn read(&mut self, word: &str, promised: usize) -> Result<()> {
+    fn read(&mut self, word: &str, promised: usize, allowed: Clauses) -> Result<()> {
         let unreadable = |_| {
             Error::syntax(format!(
                 "`{}` is not a literal; write whole numbers, as in `1 -2 3 0`",
@@ -70,7 +95,7 @@ impl Formula {
                 self.variables
             )));
         }
-        if number == 0 && clause.is_empty() {
+        if number == 0 && clause.is_empty() && allowed == Clauses::OneToThree {
             return Err(Error::invalid(format!(
                 "clause {count} is empty; a clause needs one to three literals"
             )));
@@ -83,7 +108,7 @@ impl Formula {
         if !clause.contains(&literal) {
             clause.push(literal);
         }
-        if clause.len() > 3 {
+        if clause.len() > 3 && allowed == Clauses::OneToThree {
             return Err(Error::invalid(format!(
                 "clause {count} has more than three literals; split it, or end it with 0"
             )));
@@ -120,7 +145,7 @@ impl Formula {
     }
 }
 
-fn header(line: &str) -> Result<(usize, usize)> {
+fn header(line: &str, allowed: Clauses) -> Result<(usize, usize)> {
     let lower = line.to_lowercase();
     let counts = match lower.split_whitespace().collect_vec()[..] {
         ["p", "cnf", variables, clauses] => variables.parse().ok().zip(clauses.parse().ok()),
@@ -131,7 +156,9 @@ fn header(line: &str) -> Result<(usize, usize)> {
             "a formula starts with `p cnf VARIABLES CLAUSES`, not `{}`",
             excerpt(line)
         ))),
-        Some((0, _)) => Err(Error::invalid("a formula needs at least one variable")),
+        Some((0, _)) if allowed == Clauses::OneToThree => {
+            Err(Error::invalid("a formula needs at least one variable"))
+        }
         Some((variables, clauses)) if variables > MAX_COUNT || clauses > MAX_COUNT => Err(Error::limit(
             format!("{variables} variables and {clauses} clauses are past the limit of {MAX_COUNT} each"),
         )),

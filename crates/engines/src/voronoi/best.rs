@@ -6,23 +6,94 @@ use partita_games::voronoi::{Metric, Position};
 use partita_geometry::number::{exactly, ratio, to_f64};
 use partita_location::{BestPoint, Capture, Scored, Spot};
 
+use super::certificate::{Certificate, FORMAT};
 use super::float_position::{FloatPosition, shortest_decimals};
 use super::line;
-use super::point::{Best, FEW, Point, exact_gain};
+use super::point::{Best, FEW, Point, decimals_near, exact_gain};
+use super::proof::{GainTask, USED, refusal};
 use super::thin::{self, THIN, TOO_THIN};
+use crate::Shard;
 
 pub const DEFAULT_GAP: f64 = 1e-4;
+/// The leaves of a proof that nobody asked for by name: a few seconds. Only a plateau of equally good points needs more.
+const USUAL_LEAVES: u64 = 50_000;
 const LEAST_GAP: f64 = 1e-9;
 
 /// What a seat would gain at a point, measured from the board's low corner. NaN where it may not go.
 pub type Gains<'a> = Box<dyn Fn(&[f64]) -> f64 + Sync + 'a>;
 
-/// The point by which a seat gains most. Where there is a proof, the search goes on until
-/// (bound − area) / area is at most `gap`.
-pub fn best(position: &Position, seat: usize, gap: f64, budget: &Budget) -> Result<Best> {
-    if !(LEAST_GAP..f64::INFINITY).contains(&gap) {
-        return Err(Error::invalid(format!("{} must be a number of at least {LEAST_GAP:e}", Param::Gap)));
+pub(super) fn check_gap(gap: f64) -> Result<f64> {
+    match (LEAST_GAP..f64::INFINITY).contains(&gap) {
+        true => Ok(gap),
+        false => Err(Error::invalid(format!("{} must be a number of at least {LEAST_GAP:e}", Param::Gap))),
     }
+}
+
+/// The point by which a seat gains most. Where the search has a proof, it goes on until (bound − area) / area is at
+/// most `gap`.
+pub fn best(position: &Position, seat: usize, gap: f64, budget: &Budget) -> Result<Best> {
+    // Local searches cannot follow the jumps of the Manhattan gain.
+    if position.setting().rules.metric == Metric::Manhattan && refusal(position, 1).is_none() {
+        return Ok(certified(position, seat, gap, false, budget)?.0);
+    }
+    found(position, seat, gap, budget)
+}
+
+/// The same with a bound wherever one can be had, and with its certificate if that is wanted.
+pub fn bounded_best(
+    position: &Position,
+    seat: usize,
+    gap: f64,
+    certify: bool,
+    budget: &Budget,
+) -> Result<(Best, Option<Certificate>)> {
+    if certify || (position.space().wraps() && refusal(position, 1).is_none()) {
+        let (best, certificate) = certified(position, seat, gap, certify, budget)?;
+        return Ok((best, certify.then_some(certificate)));
+    }
+    Ok((best(position, seat, gap, budget)?, None))
+}
+
+/// What the search finds, improved and bounded by a proof.
+fn certified(
+    position: &Position,
+    seat: usize,
+    gap: f64,
+    is_wanted: bool,
+    budget: &Budget,
+) -> Result<(Best, Certificate)> {
+    refusal(position, 1).map_or(Ok(()), Err)?;
+    // The proof has most of the gap to use.
+    let mut best =
+        found(position, seat, (0.1 * check_gap(gap)?).max(LEAST_GAP), &budget.phase(0.3).untimed())?;
+    let gain = |point: &Point| exact_gain(position, point, seat).map_or(0.0, |gain| to_f64(&gain));
+    best.area = gain(&best.at);
+    let goal = |gain: f64| gain * (1.0 + 0.5 * USED * gap);
+    let task = GainTask {
+        position,
+        seat,
+        count: 1,
+        known: best.area,
+        goal: &goal,
+        shard: Shard::WHOLE,
+        earlier: None,
+    };
+    let usual = if is_wanted { u64::MAX } else { USUAL_LEAVES + 1000 * position.sites().len() as u64 };
+    let proof = task.prove(&budget.clone().with_work(Some(budget.allowance(usual))))?;
+    let bound = line::above(&proof.bound);
+    if let Some((seen, points)) = proof.better.filter(|_| bound - best.area > 0.5 * gap * best.area) {
+        let enough = best.area.max(seen * (1.0 - 0.05 * gap));
+        if let Some(at) = decimals_near(position, &points[0], |near| gain(near) >= enough) {
+            best = Best { area: gain(&at), at, beside: None, ..best };
+        }
+    }
+    let best = Best { bound: Some(bound), gap, ..best };
+    let certificate = Certificate { format: FORMAT, trees: proof.trees, openings: Vec::new() };
+    Ok((Best { stopped: !best.is_proved(), ..best }, certificate))
+}
+
+fn found(position: &Position, seat: usize, gap: f64, budget: &Budget) -> Result<Best> {
+    check_gap(gap)?;
     if !position.is_bulk() && !position.has_room() {
         return Err(position.no_room());
     }

@@ -14,6 +14,7 @@ use partita_geometry::voronoi::{HalfSpace, Space};
 use partita_geometry::{Rational, Scalar};
 use rayon::prelude::*;
 
+use super::manhattan_reply::{self, Shadow};
 use super::point::{Point, exact_gain};
 
 /// Steps stop shrinking here, where their decimals would no longer fit in a file.
@@ -21,13 +22,14 @@ const MOST_DIGITS: i32 = 480;
 /// The most directions tried for one cell.
 const DIRECTIONS: usize = 300;
 
-/// A site to stand beside, and the direction to stand in.
-type Shadow = (usize, Point);
-
 /// The rest of a winning reply for seat 1, if the paper has one and seat 1's points so far belong to it.
 pub fn finish(position: &Position) -> Option<Vec<Point>> {
     let rules = &position.setting().rules;
-    if rules.metric != Metric::Euclidean || !rules.min_distance.is_zero() || rules.points.len() != 2 {
+    let is_manhattan_plane = rules.metric == Metric::Manhattan && position.space().dimension() == 2;
+    if !(rules.metric == Metric::Euclidean || is_manhattan_plane)
+        || !rules.min_distance.is_zero()
+        || rules.points.len() != 2
+    {
         return None;
     }
     let placed = position.points_of(1).collect_vec();
@@ -42,6 +44,10 @@ pub fn finish(position: &Position) -> Option<Vec<Point>> {
 
 /// As many points as Wilma has, which win against a position that has hers alone.
 fn plan(opening: &Position) -> Option<Vec<Point>> {
+    if opening.setting().rules.metric == Metric::Manhattan {
+        let (first, shadows) = manhattan_reply::plan(opening)?;
+        return confirmed(opening, first.as_slice(), &shadows);
+    }
     let count = opening.cells().len();
     let halves: Vec<(Rational, Shadow)> =
         (0..count).into_par_iter().map(|site| heavier_side(opening, site)).collect::<Option<_>>()?;

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use partita_core::Result;
 use partita_games::voronoi::geodesic::Geodesic;
 use partita_games::voronoi::{Position, Site};
-use partita_geometry::number::{exactly, magnitude, power_of_ten, to_f64};
+use partita_geometry::number::{exactly, to_f64};
 use partita_geometry::plane::{Bounds, HalfPlane, PrecisePoint, Vector, signed_area};
 use partita_geometry::polygon::Outline;
 use partita_geometry::{Rational, Scalar};
@@ -19,7 +19,7 @@ use partita_location::{
 };
 use rayon::prelude::*;
 
-use super::point::Point;
+use super::point::{Point, decimals_near};
 use super::stand_ins::StandIns;
 
 pub(super) struct FloatPosition<'a> {
@@ -181,28 +181,9 @@ pub(super) fn shortest_decimals(
     is_good: impl Fn(&Spot) -> bool,
 ) -> Option<Point> {
     let space = position.space();
-    let point = match &position.setting().geodesic {
+    let point: Point = match &position.setting().geodesic {
         Some(metric) => metric.board().to_board(wanted.planar()).into(),
         None => space.global(&wanted.at.exact()[..space.dimension()]),
     };
-    let coarsest = magnitude(space.size().iter().max()?) - 1;
-    let with_digits = |digits: i32| {
-        let unit = power_of_ten(coarsest - digits);
-        let either_side = |x: &Rational| {
-            let (steps, near) = (x / &unit, (x / &unit).round());
-            let far = if Rational::from(near.clone()) > steps { &near - 1 } else { &near + 1 };
-            [near, far].map(|steps| Rational::from(steps) * &unit)
-        };
-        // On a torus each spot has one name.
-        let corners = point
-            .iter()
-            .map(either_side)
-            .multi_cartesian_product()
-            .take(8)
-            .map(|corner| space.global(&space.local(&corner)));
-        { corners }.find(|corner| {
-            is_good(&Spot { near: wanted.near, ..spot(position, corner) }) && position.check(corner).is_ok()
-        })
-    };
-    (0..45).find_map(with_digits)
+    decimals_near(position, &point, |near| is_good(&Spot { near: wanted.near, ..spot(position, near) }))
 }

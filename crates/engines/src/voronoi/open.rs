@@ -2,23 +2,31 @@
 //! least to our reply.
 //!
 //! The search is [`Leader`]'s, which starts here from grids and from rows of unequal length. Its quick reply
-//! can flatter a layout, so the full one has the last word.
+//! can flatter a layout, so the full one has the last word. For a few points on a plain rectangle, [`Minimax`] goes on
+//! from its layouts and from many more.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use partita_core::{Budget, Error, Param, Result};
 use partita_games::voronoi::{Metric, Position, Rules, Setting};
-use partita_geometry::number::{ratio, to_f64};
+use partita_geometry::number::{exactly, power_of_ten, ratio, to_f64};
+use partita_geometry::plane::Vector;
 use partita_geometry::voronoi::Space;
 use partita_geometry::{Number, Rational};
 use partita_location::{Allocation, Capture, Contest, Effort, Follower, Leader, Spot};
+use rand::SeedableRng;
 use serde::Serialize;
 
 use super::float_position::FloatPosition;
-use super::point::{FEW, Point, written};
+use super::minimax::{Candidate, Minimax};
+use super::point::{FEW, Point, legal_near, written};
 use super::reply::{HAIR, Reply, as_many_as_fit};
 use super::theorem::{Winner, winner};
+use crate::random::FastRng;
+
+/// The most points of either seat for which [`Minimax`] takes a few seconds.
+const MINIMAX_POINTS: usize = 8;
 
 /// An opening of seat 0, and how it fares.
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +44,11 @@ pub struct Opening {
 
 /// The best opening found for rules of one round between two seats.
 pub fn open(rules: Rules, budget: &Budget) -> Result<Opening> {
+    open_from(rules, None, budget)
+}
+
+/// The same, where [`Minimax`] also starts from a `hint` in its own units.
+pub(super) fn open_from(rules: Rules, hint: Option<Vec<Vector>>, budget: &Budget) -> Result<Opening> {
     let setting = Arc::new(Setting::new(rules)?);
     let [count, against] = [0, 1].map(|seat| setting.rules.points[seat]);
     if count == 0 || against == 0 {
@@ -44,14 +57,17 @@ pub fn open(rules: Rules, budget: &Budget) -> Result<Opening> {
     setting.check_size(count.saturating_add(against), false)?;
     let empty = Position::empty(Arc::clone(&setting));
     let mut best: Option<Result<Reply>> = None;
-    let finalists = candidates(&empty, 0, count, against, 1.0, &budget.phase(0.5))?;
-    for (index, points) in
+    let finalists = finalists(&empty, count, against, hint, &budget.phase(0.5))?;
+    for (index, (points, known)) in
         finalists.iter().enumerate().take_while(|(index, _)| *index == 0 || !budget.is_interrupted())
     {
         let share = 1.0 / (finalists.len() - index) as f64;
-        let next = empty
-            .with(points, 0)
-            .and_then(|position| as_many_as_fit(&position, against, &budget.phase(share)));
+        let next = empty.with(points, 0).and_then(|position| {
+            let found = as_many_as_fit(&position, against, &budget.phase(share))?;
+            let other = legal_near(&position, known, 1, &slack(&position, -9))
+                .map(|after| Reply::of(&position, after, false));
+            Ok(other.filter(|other| other.share > found.share).unwrap_or(found))
+        });
         best = match (best, next) {
             (Some(Ok(best)), Ok(next)) if best.share <= next.share => Some(Ok(best)),
             (Some(Ok(best)), Err(_)) => Some(Ok(best)),
@@ -73,6 +89,56 @@ pub fn open(rules: Rules, budget: &Budget) -> Result<Opening> {
         stopped: reply.stopped || budget.is_interrupted(),
         reply,
     })
+}
+
+/// A power of ten times the board's longest side.
+fn slack(position: &Position, exponent: i32) -> Rational {
+    position.space().size().iter().max().expect("a board has a side") * power_of_ten(exponent)
+}
+
+/// Openings to judge, each with the best reply that was met on the way, if any was kept.
+fn finalists(
+    empty: &Position,
+    count: usize,
+    against: usize,
+    hint: Option<Vec<Vector>>,
+    budget: &Budget,
+) -> Result<Vec<(Vec<Point>, Vec<Point>)>> {
+    let (setting, unit) = (empty.setting(), slack(empty, 0));
+    let scaled = |point: &[Rational]| Vector::padded(point.iter().map(|x| to_f64(&(x / &unit))));
+    let size: Vector = scaled(empty.space().size());
+    let is_plain =
+        setting.is_planar() && matches!(setting.space, Space::Box(_)) && setting.rules.min_distance.is_zero();
+    let suits_minimax = is_plain
+        && count.max(against) <= MINIMAX_POINTS
+        && size[0].min(size[1]) >= 0.05
+        && winning_row(empty, count).is_none();
+    let layouts =
+        candidates(empty, 0, count, against, 1.0, &budget.phase(if suits_minimax { 0.3 } else { 1.0 }))?;
+    if !suits_minimax {
+        return Ok(layouts.into_iter().map(|points| (points, Vec::new())).collect());
+    }
+    let (minimax, mut rng) =
+        (Minimax { size, points: count, against }, FastRng::seed_from_u64(budget.seed()));
+    let floats = |layout: &[Point]| layout.iter().map(|point| scaled(point)).collect_vec();
+    let exact = |at: Vector| at.0.map(|x| exactly(x) * &unit).to_vec();
+    let given = hint.into_iter().chain(layouts.iter().map(|layout| floats(layout))).collect_vec();
+    let descended = minimax.search(&given, budget).into_iter().filter_map(|found| {
+        let rounded =
+            legal_near(empty, &found.sites.into_iter().map(exact).collect_vec(), 0, &slack(empty, -5))?;
+        Some((rounded.points_of(0).cloned().collect_vec(), found.pool))
+    });
+    // A regular layout may be the best exactly, which a descent only approaches.
+    let all = layouts.into_iter().take(2).map(|layout| (layout, Vec::new())).chain(descended);
+    let judged = all.map(|(layout, pool)| (minimax.answered(floats(&layout), &pool, 400, &mut rng), layout));
+    let best = judged.k_smallest_by(3, |a, b| a.0.pool[0].held.total_cmp(&b.0.pool[0].held));
+    let with_reply = |(found, layout): (Candidate, Vec<Point>)| {
+        (
+            layout,
+            found.pool[0].points.iter().map(|point| exact(found.sites[point.0] + Vector(point.1))).collect(),
+        )
+    };
+    Ok(best.map(with_reply).collect())
 }
 
 /// The rest of Wilma's row, if it wins by the theorem and her points so far are in it. On a circle, even

@@ -1,8 +1,9 @@
 //! Exact points, and what a seat gains by one.
 
+use itertools::Itertools;
 use partita_games::voronoi::Position;
-use partita_geometry::number::{fraction, to_f64};
-use partita_geometry::{Number, Rational};
+use partita_geometry::number::{fraction, magnitude, power_of_ten, to_f64};
+use partita_geometry::{Number, Rational, Scalar};
 use serde::Serialize;
 
 /// Up to this many sites, exact cells are cheap enough to compute in passing.
@@ -77,4 +78,44 @@ impl Best {
 pub(super) fn exact_gain(position: &Position, point: &[Rational], seat: usize) -> Option<Rational> {
     let before = &position.score().areas[seat];
     Some(&position.with(&[point.to_vec()], seat).ok()?.score().areas[seat] - before)
+}
+
+/// The legal point with the shortest decimals near a point, for which `is_good` holds.
+pub(super) fn decimals_near(
+    position: &Position,
+    point: &[Rational],
+    is_good: impl Fn(&Point) -> bool,
+) -> Option<Point> {
+    let space = position.space();
+    let coarsest = magnitude(space.size().iter().max()?) - 1;
+    let with_digits = |digits: i32| {
+        let unit = power_of_ten(coarsest - digits);
+        let either_side = |x: &Rational| {
+            let (steps, near) = (x / &unit, (x / &unit).round());
+            let far = if Rational::from(near.clone()) > steps { &near - 1 } else { &near + 1 };
+            [near, far].map(|steps| Rational::from(steps) * &unit)
+        };
+        // On a torus each spot has one name.
+        let corners = point
+            .iter()
+            .map(either_side)
+            .multi_cartesian_product()
+            .take(8)
+            .map(|corner| space.global(&space.local(&corner)));
+        { corners }.find(|corner| is_good(corner) && position.check(corner).is_ok())
+    };
+    (0..45).find_map(with_digits)
+}
+
+/// The position with a seat's points at short decimals, each coordinate within `slack` of a wanted one.
+pub(super) fn legal_near(
+    position: &Position,
+    wanted: &[Point],
+    seat: usize,
+    slack: &Rational,
+) -> Option<Position> {
+    wanted.iter().try_fold(position.clone(), |mut position, point| {
+        let is_near = |near: &Point| near.iter().zip(point).all(|(a, b)| (a - b).size() <= *slack);
+        position.place(decimals_near(&position, point, is_near)?, seat).ok().map(|()| position)
+    })
 }

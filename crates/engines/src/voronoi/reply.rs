@@ -3,12 +3,13 @@
 
 use partita_core::text::counted;
 use partita_core::{Budget, Error, Param, Result, Rule};
-use partita_games::voronoi::{Position, PositionFile, Score};
+use partita_games::voronoi::{Metric, Position, PositionFile, Score};
 use partita_geometry::Number;
 use partita_geometry::number::{fraction, to_f64};
 use partita_location::{Capture, Effort, Follower};
 use serde::Serialize;
 
+use super::best::{DEFAULT_GAP, best};
 use super::float_position::FloatPosition;
 use super::point::{Point, written};
 use super::thin::{self, THIN, TOO_THIN};
@@ -16,6 +17,8 @@ use super::{exact_reply, line};
 
 /// How close a reply stands to a site, as a share of the sites' spacing.
 pub(super) const HAIR: f64 = 1e-7;
+/// Up to this many points in all, a Manhattan reply is also built from proved best points.
+const POINT_BY_POINT: usize = 32;
 
 /// A reply of seat 1, with all that is needed to check it.
 #[derive(Clone, Debug, Serialize)]
@@ -40,11 +43,36 @@ pub struct Exact {
     pub share: String,
 }
 
-/// The best reply found with `count` points. Without a count, seat 1 places what the rules leave it, or
-/// else draws level with seat 0.
+impl Reply {
+    /// Without a count, seat 1 places what the rules leave it, or else draws level with seat 0.
+    pub(super) fn size(position: &Position, count: Option<usize>) -> usize {
+        count.or(position.points_left(1)).unwrap_or_else(|| behind(position))
+    }
+
+    pub(super) fn of(position: &Position, after: Position, stopped: bool) -> Self {
+        let (score, measure): (&Score, _) = (after.score(), position.space().measure());
+        let share = &score.areas[1] / &measure;
+        Self {
+            points: after.sites()[position.sites().len()..].iter().map(|site| written(&site.at)).collect(),
+            share: to_f64(&share),
+            wins: position.setting().winners(score) == [1],
+            stopped,
+            error_bound: score.error_bound.unwrap_or(0.0) / to_f64(&measure),
+            exact: score.error_bound.is_none().then(|| Exact { share: fraction(&share) }),
+            position: position.file(),
+            after,
+        }
+    }
+}
+
+/// How many more points seat 0 has than seat 1.
+fn behind(position: &Position) -> usize {
+    position.points_of(0).count().saturating_sub(position.points_of(1).count())
+}
+
+/// The best reply found with `count` points, or with the [usual number](Reply::size).
 pub fn reply(position: &Position, count: Option<usize>, budget: &Budget) -> Result<Reply> {
-    let level = position.points_of(0).count().saturating_sub(position.points_of(1).count());
-    let count = count.or(position.points_left(1)).unwrap_or(level);
+    let count = Reply::size(position, count);
     if count == 0 {
         return Err(Error::impossible(format!(
             "seat 1 has no points left to place; ask for some with {}",
@@ -69,10 +97,17 @@ pub fn reply(position: &Position, count: Option<usize>, budget: &Budget) -> Resu
 
 /// The reply as a game would have it, which ends when `min_distance` leaves no room.
 pub(super) fn as_many_as_fit(position: &Position, count: usize, budget: &Budget) -> Result<Reply> {
-    let level = position.points_of(0).count().saturating_sub(position.points_of(1).count());
-    let mut after = completed(position, search(position, 1, count, budget)?, 1, count, budget)?;
+    let is_small = position.space().dimension() == 2 && position.sites().len() + count <= POINT_BY_POINT;
+    let is_manhattan = position.setting().rules.metric == Metric::Manhattan && is_small;
+    let points = search(position, 1, count, &budget.phase(if is_manhattan { 0.5 } else { 1.0 }))?;
+    let mut after = completed(position, points, 1, count, budget)?;
+    if is_manhattan {
+        after = point_by_point(position, after, budget);
+    }
     let stopped = budget.is_interrupted();
-    if position.setting().winners(after.score()) != [1] && position.space().dimension() > 1 && count >= level
+    if position.setting().winners(after.score()) != [1]
+        && position.space().dimension() > 1
+        && count >= behind(position)
     {
         let sure = exact_reply::finish(position).filter(|points| points.len() <= count);
         after = sure
@@ -80,18 +115,27 @@ pub(super) fn as_many_as_fit(position: &Position, count: usize, budget: &Budget)
             .filter(|sure| sure.sites().len() >= after.sites().len())
             .unwrap_or(after);
     }
-    let (score, measure): (&Score, _) = (after.score(), position.space().measure());
-    let share = &score.areas[1] / &measure;
-    Ok(Reply {
-        points: after.sites()[position.sites().len()..].iter().map(|site| written(&site.at)).collect(),
-        share: to_f64(&share),
-        wins: position.setting().winners(score) == [1],
-        stopped,
-        error_bound: score.error_bound.unwrap_or(0.0) / to_f64(&measure),
-        exact: score.error_bound.is_none().then(|| Exact { share: fraction(&share) }),
-        position: position.file(),
-        after,
-    })
+    Ok(Reply::of(position, after, stopped))
+}
+
+/// Under the Manhattan metric, where the search in floats is blind to neutral ground: the better of its reply and the
+/// greedy one, after each point in turn has moved to the best spot that the others leave.
+fn point_by_point(position: &Position, searched: Position, budget: &Budget) -> Position {
+    let (first, held) = (position.sites().len(), |after: &Position| after.score().areas[1].clone());
+    let extended = |start: Position| {
+        budget.check().ok()?;
+        start.with(&[best(&start, 1, DEFAULT_GAP, &budget.unwatched()).ok()?.at], 1).ok()
+    };
+    let greedy = (first..searched.sites().len()).try_fold(position.clone(), |so_far, _| extended(so_far));
+    let moved = |after: Position, _| {
+        let mut others = after.sites()[first..].iter().map(|site| site.at.clone()).collect::<Vec<_>>();
+        others.rotate_left(1);
+        let kept = position.with(&others, 1).unwrap_or(after);
+        let next = position.with(&others[..others.len() - 1], 1).ok().and_then(extended);
+        next.filter(|next| held(next) > held(&kept)).unwrap_or(kept)
+    };
+    let starts = greedy.into_iter().chain([searched.clone()]);
+    starts.map(|start| (first..start.sites().len()).fold(start, moved)).max_by_key(held).unwrap_or(searched)
 }
 
 /// Up to `count` points for a seat, which are legal together.

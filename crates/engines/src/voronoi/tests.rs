@@ -193,7 +193,7 @@ fn the_best_points_of_the_paper_are_found() {
 fn a_manhattan_gain_counts_the_neutral_ground_that_it_takes() {
     let sites = r#""metric": "manhattan", "sites": [[[0.5, 0.5], [2.6, 0.4]], [[1.5, 1.5]]]"#;
     let found = best(&position(r#"{"box": [3, 2]}"#, sites), 1, DEFAULT_GAP, &Budget::new(0)).unwrap();
-    assert!((found.area - 1.245).abs() < 1e-6, "{found:?}");
+    assert!(found.area > 1.2498 && (1.25..1.2502).contains(&found.bound.unwrap()), "{found:?}");
 }
 
 #[test]
@@ -243,7 +243,7 @@ fn a_site_a_hair_off_the_grid_loses_on_every_board() {
 #[test]
 fn verify_accepts_a_reply_and_refuses_a_changed_one() {
     let answer = serde_json::to_value(reply(&seeded_opening(2).0, None, &quick(0)).unwrap()).unwrap();
-    assert!(verify(&answer.to_string()).unwrap().proves.ends_with("and wins."));
+    assert!(verify::reply(&answer.to_string(), &Budget::default()).unwrap().proves.ends_with("and wins."));
     let site = answer["position"]["sites"][0][0].clone();
     for (path, value) in [
         ("/wins", json!(false)),
@@ -254,7 +254,11 @@ fn verify_accepts_a_reply_and_refuses_a_changed_one() {
     ] {
         let mut changed = answer.clone();
         *changed.pointer_mut(path).unwrap() = value;
-        assert_eq!(verify(&changed.to_string()).err().unwrap().kind, ErrorKind::FalseCertificate, "{path}");
+        assert_eq!(
+            verify::reply(&changed.to_string(), &Budget::default()).err().unwrap().kind,
+            ErrorKind::FalseCertificate,
+            "{path}"
+        );
     }
 }
 
@@ -412,7 +416,8 @@ fn sites_that_floats_cannot_tell_apart_hide_no_gain() {
             position(board, &format!(r#""metric": "{metric}", "sites": {sites}"#))
         };
         let [wide, tight] = [with_twins(-4, -7), with_twins(-34, -120)];
-        let [want, got] = [&wide, &tight].map(|position| best(position, 1, 1e-3, &Budget::new(0)).unwrap());
+        let budget = Budget::new(0).with_work((metric == "manhattan").then_some(1000));
+        let [want, got] = [&wide, &tight].map(|position| best(position, 1, 1e-3, &budget).unwrap());
         let judged = to_f64(&exact_gain(&tight, &got.at, 1).unwrap());
         assert!((judged - got.area).abs() < 1e-6 && got.area > want.area - 2e-3, "{case}: {got:?} {want:?}");
         assert!(got.bound.is_none_or(|bound| bound > want.area - 1e-3), "{case}: {got:?} {want:?}");
@@ -443,6 +448,6 @@ fn an_opening_may_leave_barney_too_little_room() {
         let rules = Rules { points: vec![count; 2], min_distance: parse(apart).unwrap().into(), ..plain };
         let opening = open(rules, &Budget::new(0)).unwrap();
         assert!(opening.points.len() == count && opening.wins, "{count} {apart}: {}", opening.share);
-        verify(&json!(opening.reply).to_string()).map(drop).unwrap();
+        verify::reply(&json!(opening.reply).to_string(), &Budget::default()).map(drop).unwrap();
     }
 }

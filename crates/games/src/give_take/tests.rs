@@ -161,7 +161,7 @@ fn families_have_their_known_counts() {
             (Family::Pencil, 2 * lines),
             (Family::Points, lines + 1),
         ] {
-            let arrangement = family.make(lines, None, &mut seeded(1, 0)).unwrap();
+            let arrangement = family.make(Some(lines), None, &mut seeded(1, 0)).unwrap();
             assert_eq!(arrangement.cells_up_to(1 << 20), Ok(cells as u64), "{family:?} {lines}");
         }
     }
@@ -170,9 +170,52 @@ fn families_have_their_known_counts() {
 #[test]
 fn the_one_dimensional_threshold_has_the_olympiad_formula() {
     for boxes in 2..30 {
-        let board = Board::of(Family::Points.make(boxes - 1, None, &mut seeded(0, 0)).unwrap()).unwrap();
+        let board =
+            Board::of(Family::Points.make(Some(boxes - 1), None, &mut seeded(0, 0)).unwrap()).unwrap();
         let formula =
             if boxes % 2 == 0 { boxes * (boxes + 4) / 4 } else { (boxes + 1) * (boxes + 3) / 4 - 1 };
         assert_eq!(board.threshold(), formula as i64);
+    }
+}
+
+#[test]
+fn classical_families_have_their_known_polynomials() {
+    let polynomial = |family: Family, dimension| {
+        let count = family
+            .make(None, Some(dimension), &mut seeded(0, 0))
+            .unwrap()
+            .count(&Default::default())
+            .unwrap();
+        count.polynomial().map(|coefficient| i64::try_from(coefficient).unwrap()).collect::<Vec<_>>()
+    };
+    let with_roots = |roots: &[i64]| {
+        let times = |p: Vec<i64>, root: &i64| {
+            [&p[..], &[0]].concat().iter().zip([&[0], &p[..]].concat()).map(|(a, b)| a - root * b).collect()
+        };
+        roots.iter().fold(vec![1], times)
+    };
+    for (family, roots) in [
+        (Family::Braid, &[0, 1, 2, 3, 4, 5][..]),
+        (Family::Shi, &[0, 5, 5, 5, 5]),
+        (Family::Catalan, &[0, 7, 8, 9, 10, 11]),
+        (Family::B, &[1, 3, 5, 7, 9, 11]),
+        (Family::D, &[1, 3, 5, 7, 4]),
+        (Family::E, &[1, 4, 5, 7, 8, 11]),
+        (Family::E, &[1, 5, 7, 9, 11, 13, 17]),
+        (Family::E, &[1, 7, 11, 13, 17, 19, 23, 29]),
+        (Family::F, &[1, 5, 7, 11]),
+    ] {
+        assert_eq!(polynomial(family, roots.len()), with_roots(roots), "{family:?}");
+    }
+    for (family, dimension, regions) in [
+        (Family::Linial, 6, 2104),
+        (Family::Semiorder, 6, 38_703),
+        (Family::Resonance, 7, 347_326_352),
+        (Family::Threshold, 6, 15_028_134),
+    ] {
+        assert_eq!(polynomial(family, dimension).iter().map(|x| x.abs()).sum::<i64>(), regions, "{family:?}");
+    }
+    for (name, _) in super::families::FAMILIES {
+        serde_json::from_value::<Family>(name.into()).unwrap();
     }
 }

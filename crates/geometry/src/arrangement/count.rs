@@ -8,6 +8,9 @@
 //! Their sum is the number of cells, and their alternating sum that of the bounded ones (Zaslavsky,
 //! "Facing up to arrangements", 1975). For n hyperplanes in d ≥ 2 dimensions the recursion ends in
 //! O(nᵈ⁻²) planar arrangements, so it takes O(nᵈ log n) operations at worst.
+//!
+//! An arrangement with many symmetries is also counted [by orbits](super::orbits). Either way can be
+//! exponentially faster than the other, so they take turns of doubling length, and the first to end answers.
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
@@ -16,16 +19,21 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
-use partita_core::Budget;
+use partita_core::{Budget, Meter};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::orbits::{OrbitCount, Outcome};
 use super::plane;
 use super::rows::{RowEntries, RowTable, integers, lead, tidy, traces};
 use crate::{Rational, linear};
 
 /// Roughly how much memory the remembered restrictions may take.
 const MEMORY: usize = 400 << 20;
+/// The first turn of each way of counting, in steps of about a nanosecond.
+const FIRST_TURN: u64 = 10_000_000;
+/// Fewer hyperplanes than this are counted sooner than their symmetries are found.
+const SYMMETRY_FROM: usize = 24;
 
 /// What is known of an arrangement's cells without listing them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,12 +47,24 @@ impl CellCount {
         self.betti.iter().sum()
     }
 
-    /// The bounded cells, by Zaslavsky's theorem. There are none unless the normals span the space.
+    /// The coefficients of the characteristic polynomial, from the highest power down.
+    pub fn polynomial(&self) -> impl Iterator<Item = IBig> {
+        self.betti.iter().zip([1, -1].into_iter().cycle()).map(|(betti, sign)| IBig::from(sign) * betti)
+    }
+
+    /// The dimension of the span of the normals.
+    pub fn rank(&self) -> usize {
+        self.betti.iter().rposition(|betti| !betti.is_zero()).expect("b₀ is 1")
+    }
+
+    /// The cells that are bounded within the span of the normals, by Zaslavsky's theorem.
+    pub fn relatively_bounded(&self) -> UBig {
+        self.polynomial().sum::<IBig>().unsigned_abs()
+    }
+
+    /// The bounded cells. There are none unless the normals span the space.
     pub fn bounded(&self) -> UBig {
-        if self.betti.last().is_some_and(UBig::is_zero) {
-            return UBig::ZERO;
-        }
-        self.betti.iter().fold(IBig::ZERO, |sum, betti| IBig::from(betti.clone()) - sum).unsigned_abs()
+        if self.rank() + 1 == self.betti.len() { self.relatively_bounded() } else { UBig::ZERO }
     }
 
     /// Whether any d distinct hyperplanes meet in one point and no d + 1 meet at all. Exactly then
@@ -71,8 +91,7 @@ fn binomials(n: u64) -> impl Iterator<Item = UBig> {
 }
 
 pub fn count(table: &RowTable, budget: &Budget) -> Option<CellCount> {
-    let counter =
-        Counter { budget, known: std::array::from_fn(|_| Mutex::default()), bytes: AtomicUsize::new(0) };
+    let mut counter = Counter::new(budget);
     let mut betti =
         if table.dimension() <= 2 { counter.betti(table, 0)? } else { counter.simplified(table)? };
     betti.resize(table.width, UBig::ZERO);
@@ -82,15 +101,22 @@ pub fn count(table: &RowTable, budget: &Budget) -> Option<CellCount> {
 /// Betti numbers by the width and entries of their table.
 type Known = FxHashMap<(usize, Vec<i32>), Vec<UBig>>;
 
-struct Counter<'a> {
+pub(super) struct Counter<'a> {
     budget: &'a Budget,
+    /// Of the turn.
+    meter: Meter,
     known: [Mutex<Known>; 32],
     bytes: AtomicUsize,
 }
 
-impl Counter<'_> {
+impl<'a> Counter<'a> {
+    pub(super) fn new(budget: &'a Budget) -> Self {
+        let known = std::array::from_fn(|_| Mutex::default());
+        Self { budget, meter: Meter::new(budget, u64::MAX), known, bytes: AtomicUsize::new(0) }
+    }
+
     /// Drops the directions that no normal sees, and one more if all hyperplanes share a point.
-    fn simplified(&self, table: &RowTable) -> Option<Vec<UBig>> {
+    fn simplified(&mut self, table: &RowTable) -> Option<Vec<UBig>> {
         let entries = table.big_entries();
         let mut columns = pivot_columns(&entries, table.width, self.budget)?;
         let central = columns.pop_if(|last| *last == table.dimension()).is_none();
@@ -105,16 +131,36 @@ impl Counter<'_> {
         });
         let essential = tidy(essential.collect(), width);
         if !central {
-            return self.betti(&RowTable::new(width, essential), 0);
+            return self.essential(&RowTable::new(width, essential));
         }
         // The cones on one side of a hyperplane show as the cells of a slice parallel to it.
         let mut slice = essential[..width].to_vec();
         slice[width - 1] = IBig::ONE;
-        let half = self.betti(&RowTable::new(width - 1, traces(&essential, &slice)), 0)?;
+        let half = self.essential(&RowTable::new(width - 1, traces(&essential, &slice)))?;
         Some(added([vec![UBig::ZERO], half.clone()].concat(), half))
     }
 
-    fn betti(&self, table: &RowTable, depth: usize) -> Option<Vec<UBig>> {
+    /// The Betti numbers of hyperplanes whose normals span the space.
+    fn essential(&mut self, table: &RowTable) -> Option<Vec<UBig>> {
+        let is_large = table.dimension() >= 3 && table.len() >= SYMMETRY_FROM;
+        if is_large && let Some(mut orbits) = OrbitCount::of(table, self.budget) {
+            for turn in std::iter::successors(Some(FIRST_TURN), |turn| turn.checked_mul(2)) {
+                self.meter = Meter::new(self.budget, turn);
+                if let Some(betti) = self.betti(table, 0) {
+                    return Some(betti);
+                }
+                match orbits.advance(&Meter::new(self.budget, turn)) {
+                    Outcome::Counted(betti) => return Some(betti),
+                    Outcome::Paused => self.budget.check().ok()?,
+                    Outcome::Abandoned => break,
+                }
+            }
+            self.meter = Meter::new(self.budget, u64::MAX);
+        }
+        self.betti(table, 0)
+    }
+
+    pub(super) fn betti(&self, table: &RowTable, depth: usize) -> Option<Vec<UBig>> {
         let rows = table.len();
         match (table.dimension(), &table.entries) {
             (dimension, _) if dimension == 1 || rows <= 1 => Some(vec![UBig::ONE, rows.into()]),
@@ -139,9 +185,11 @@ impl Counter<'_> {
     }
 
     fn by_restriction(&self, table: &RowTable, depth: usize) -> Option<Vec<UBig>> {
-        let on = |row| {
-            if self.budget.is_interrupted() { None } else { self.betti(&table.restricted(row), depth + 1) }
-        };
+        // The traces of each row's predecessors, and in three dimensions their crossings.
+        let pairs = (table.len() as u64).pow(2);
+        self.meter.charge(pairs * if table.dimension() == 3 { 40 + table.len() as u64 } else { 40 });
+        let on =
+            |row| if self.meter.must_stop() { None } else { self.betti(&table.restricted(row), depth + 1) };
         let below = if depth < 2 {
             (0..table.len()).into_par_iter().map(on).try_reduce(Vec::new, |a, b| Some(added(a, b)))?
         } else {

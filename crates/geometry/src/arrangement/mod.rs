@@ -19,9 +19,12 @@
 mod cells;
 mod cone;
 mod count;
+mod graph;
+mod orbits;
 mod plane;
 mod rows;
 mod signs;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +34,7 @@ use rustc_hash::FxHashMap;
 
 pub use cells::{Cell, CellStream};
 pub use count::{CellCount, general_count};
+pub use graph::Adjacency;
 pub use signs::{Side, SignVector};
 
 use crate::Hyperplane;

@@ -96,7 +96,7 @@ pub enum RowEntries {
 }
 
 /// Two products of such entries differ by less than 2⁶³, so [`Integer::cross`] cannot overflow.
-fn is_small(x: &i64) -> bool {
+pub fn is_small(x: &i64) -> bool {
     x.unsigned_abs() < 1 << 31
 }
 
@@ -141,14 +141,21 @@ impl RowTable {
     }
 }
 
-/// The distinct traces of `rows` on the hyperplane `on`, whose leading coordinate is eliminated.
+/// The trace of a row on the hyperplane `on`, whose leading coordinate is eliminated.
+#[inline]
+pub fn modulo<T: Integer>(row: &[T], on: &[T]) -> impl Iterator<Item = T> {
+    let pivot = lead(on);
+    let entry = move |column: usize| T::cross(&on[pivot], &row[column], &row[pivot], &on[column]);
+    (0..on.len() - 1).map(move |column| entry(column + usize::from(column >= pivot)))
+}
+
+/// The distinct traces of `rows` on the hyperplane `on`.
 pub fn traces<T: Integer>(rows: &[T], on: &[T]) -> Vec<T> {
-    let (pivot, width) = (lead(on), on.len() - 1);
+    let width = on.len() - 1;
     let mut found = Vec::with_capacity(rows.len());
     for row in rows.chunks_exact(on.len()) {
         let start = found.len();
-        let entry = |column: usize| T::cross(&on[pivot], &row[column], &row[pivot], &on[column]);
-        found.extend((0..width).map(|column| entry(column + usize::from(column >= pivot))));
+        found.extend(modulo(row, on));
         if lead(&found[start..]) >= width - 1 {
             found.truncate(start); // The row is parallel to `on`.
         }
@@ -156,14 +163,18 @@ pub fn traces<T: Integer>(rows: &[T], on: &[T]) -> Vec<T> {
     tidy(found, width)
 }
 
+/// A row of zeros stays as it is.
+#[inline]
+pub fn make_canonical<T: Integer>(row: &mut [T]) {
+    T::make_coprime(row);
+    if row.get(lead(row)).is_some_and(|first| first.sign_order().is_lt()) {
+        row.iter_mut().for_each(T::negate);
+    }
+}
+
 /// Makes rows canonical, sorts them and drops repeats.
 pub fn tidy<T: Integer>(mut entries: Vec<T>, width: usize) -> Vec<T> {
-    for row in entries.chunks_exact_mut(width) {
-        T::make_coprime(row);
-        if row[lead(row)].sign_order().is_lt() {
-            row.iter_mut().for_each(T::negate);
-        }
-    }
+    entries.chunks_exact_mut(width).for_each(make_canonical);
     let mut rows: Vec<&[T]> = entries.chunks_exact(width).collect();
     rows.sort_unstable();
     rows.dedup();

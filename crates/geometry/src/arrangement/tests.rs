@@ -122,3 +122,77 @@ fn halves_that_were_dropped_give_the_same_cells() {
     let all = with_room(usize::MAX);
     assert!(all.len() > 30 && with_room(0) == all && with_room(2000) == all);
 }
+
+/// Rows with every order and every sign of the entries of some others, as far as `signs` allows.
+fn symmetric_rows(seeds: &[Vec<i64>], signs: &[i64]) -> Vec<Vec<i64>> {
+    let orbit = |row: &Vec<i64>| {
+        let (offset, normal) = row.split_last().unwrap();
+        let orders = normal.iter().permutations(normal.len());
+        let signed = orders.flat_map(|order| {
+            order.into_iter().map(|x| signs.iter().map(move |sign| sign * x)).multi_cartesian_product()
+        });
+        signed.map(|normal| [normal, vec![*offset]].concat()).unique().collect_vec()
+    };
+    seeds.iter().flat_map(orbit).collect()
+}
+
+#[test]
+fn counting_by_orbits_agrees_with_deletion_and_restriction_in_any_coordinates() {
+    use rand::seq::SliceRandom;
+    let (mut rng, budget) = (rand_chacha::ChaCha8Rng::seed_from_u64(5), Budget::default());
+    let mut counted = 0;
+    for round in 0..40 {
+        let (dimension, signs) = if round % 2 == 0 { (4, &[1, -1][..]) } else { (5, &[1][..]) };
+        let mut seed =
+            || (0..=dimension).map(|k| if k == 0 { 1 } else { rng.random_range(0..=1) }).collect_vec();
+        let mut rows = symmetric_rows(&[seed(), seed(), seed()], signs);
+        rows.shuffle(&mut rng);
+        // A shear and a stretch hide the symmetries, and change the rows' coprime scales.
+        for row in rows.iter_mut().filter(|_| round % 4 >= 2) {
+            (row[0], row[1]) = (2 * row[0] + 4 * row[2], 3 * row[1] - 3 * row[0]);
+        }
+        let table = whole(rows).table(usize::MAX);
+        let slow = count::Counter::new(&budget).betti(&table, 0).unwrap();
+        let spans = slow.get(dimension).is_some_and(|last| !last.is_zero());
+        if let Some(mut orbits) = spans.then(|| orbits::OrbitCount::of(&table, &budget)).flatten() {
+            let outcome = orbits.advance(&partita_core::Meter::new(&budget, u64::MAX));
+            assert!(matches!(outcome, orbits::Outcome::Counted(betti) if betti == slow), "{round}");
+            counted += 1;
+        }
+    }
+    assert!(counted >= 30, "{counted}");
+}
+
+#[test]
+fn the_whole_group_is_found_even_where_the_rows_have_unequal_lengths() {
+    let order = |rows: Vec<Vec<i64>>| {
+        let table = whole(rows).table(usize::MAX).big_entries();
+        let vectors =
+            table.chunks(5).flat_map(|row| &row[..4]).map(|x| i64::try_from(x).unwrap()).collect_vec();
+        symmetry::Symmetries::of(&vectors, 4, &Budget::default()).map(|group| group.order())
+    };
+    let seeds = [vec![1, 0, 0, 0, 0], vec![1, 1, 0, 0, 0], vec![1, 1, 1, 1, 0]];
+    // The Weyl group of B₄, and that of F₄ with its exchange of long and short roots, both without −1.
+    assert_eq!(order(symmetric_rows(&seeds[..2], &[1, -1])), Some(192.0));
+    assert_eq!(order(symmetric_rows(&seeds, &[1, -1])), Some(1152.0));
+    assert_eq!(order((1..30).map(|k| vec![1, k, k * k % 31, k * k * k % 37, 0]).collect()), None);
+}
+
+#[test]
+fn cells_are_adjacent_exactly_where_one_hyperplane_parts_them() {
+    let rows = [[1, 0, 0, 0], [0, 1, 0, 1], [-2, 0, 0, 0], [1, 1, 1, 0], [1, 1, 0, 1], [0, 1, 0, 2]];
+    let (arrangement, budget) = (whole(rows.map(Vec::from)), Budget::default());
+    let cells = arrangement.cell_names(&budget).unwrap();
+    let parting = |a: usize, b: usize| {
+        arrangement.distinct().filter(|&row| cells[a].side(row) != cells[b].side(row)).collect_vec()
+    };
+    let edges = arrangement.adjacencies(&cells, &budget).unwrap();
+    assert!(
+        edges.iter().all(|edge| parting(edge.plus, edge.minus) == [edge.row]
+            && cells[edge.plus].side(edge.row) == Side::Plus)
+    );
+    assert_eq!(
+        edges.len(),
+        (0..cells.len()).tuple_combinations().filter(|&(a, b)| parting(a, b).len() == 1).count()
+    );
+}

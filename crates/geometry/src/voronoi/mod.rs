@@ -10,12 +10,14 @@ mod partition;
 pub mod planar;
 mod polytope;
 mod space;
+mod tiling;
 mod volume;
 
 pub use cell::{Norm, Piece, VoronoiCell};
 pub use partition::Partition;
 pub use polytope::{Clip, HalfSpace, MAX_DIMENSION, Polytope};
 pub use space::{Frame, Space};
+pub use tiling::{Sector, Tile, Tiling};
 
 #[cfg(test)]
 mod tests;

@@ -12,7 +12,7 @@
 //!
 //! ```
 //! use partita_core::Budget;
-//! use partita_engines::give_take::Shard;
+//! use partita_engines::Shard;
 //! use partita_engines::give_take::census::{Part, merge};
 //! let budget = Budget::new(0);
 //! let part = Part::new(5, Shard::WHOLE)?.run(&budget, &|_done, _tasks| {})?;
@@ -39,7 +39,7 @@ use serde::{Deserialize, Serialize};
 pub use wiring::MAX_LINES;
 pub use witness::Witness;
 
-use super::shard::{Progress, Shard, check_cover};
+use crate::shard::{Progress, Shard, check_cover};
 use sweep::{Sweep, Visits};
 use wiring::Wiring;
 use witness::Extreme;

@@ -49,7 +49,7 @@ fn pruning_loses_no_diagram() {
 #[test]
 fn tangents_have_the_least_f() {
     for lines in 1..=60 {
-        let tangents = Family::Tangents.make(lines, None, &mut Budget::new(0).rng(0)).unwrap();
+        let tangents = Family::Tangents.make(Some(lines), None, &mut Budget::new(0).rng(0)).unwrap();
         let ranks = tangents.ranks(&Budget::new(0)).unwrap();
         assert_eq!(ranks.cells + ranks.ranks.iter().sum::<u64>(), minimum(lines));
     }

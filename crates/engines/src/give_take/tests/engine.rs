@@ -46,7 +46,7 @@ fn the_engine_wins_what_is_certified() {
 #[test]
 fn a_budget_of_f_wins_and_one_less_loses() {
     for family in [Family::Tangents, Family::Points, Family::Grid, Family::Pencil] {
-        let board = Board::of(family.make(4, None, &mut seeded(0, 0)).unwrap()).unwrap();
+        let board = Board::of(family.make(Some(4), None, &mut seeded(0, 0)).unwrap()).unwrap();
         let rules = Rules { rounds: 40, ..Rules::on(board.arrangement().hyperplanes().to_vec()) };
         let game =
             |total: i64| GiveTake::start(Rules { budget: Some(total as u64), ..rules.clone() }).unwrap();

@@ -2,6 +2,7 @@
 
 mod doctored;
 mod engine;
+mod reduction;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,14 +1,20 @@
 //! Questions about the Voronoi game. Wilma is seat 0 and Barney seat 1.
 
-use partita_core::{Budget, Param, Result};
+mod proofs;
+
+use partita_core::{Budget, Error, Param, Result};
 use partita_draw::{Scene, voronoi as draw};
+use partita_engines::Shard;
 use partita_engines::sat::{self, Formula, Reduction};
-use partita_engines::voronoi::{self, Best, BestAnswer, DEFAULT_GAP, Opening, Reply, Verdict};
-use partita_games::voronoi::{Board, Position, Rules, Score, score_text};
+use partita_engines::voronoi::{
+    self, Best, BestAnswer, Certificate, DEFAULT_GAP, Opening, ProvedReply, Reply, Verdict,
+};
+use partita_games::voronoi::{Board, Position, PositionFile, Rules, Score, score_text};
 use partita_geometry::{Number, Rational};
 use serde::{Deserialize, Serialize};
 
 use crate::request::Request;
+pub use proofs::{PROOF_GAP, Proof, ProofRequest, ValueRequest};
 
 const BARNEY: usize = 1;
 
@@ -59,12 +65,19 @@ impl Request for WinnerRequest {
 pub struct BestRequest {
     /// The search ends once (bound − area) / area is at most this.
     pub gap: Option<f64>,
+    #[serde(default)]
+    pub certificate: bool,
 }
 
 #[derive(Serialize)]
 pub struct BestResponse {
     #[serde(flatten)]
     written: BestAnswer,
+    /// It goes with the certificate, so that the answer can be checked alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<PositionFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certificate: Option<Certificate>,
     #[serde(skip)]
     pub best: Best,
 }
@@ -74,8 +87,10 @@ impl Request for BestRequest {
     type Response = BestResponse;
 
     fn answer(&self, position: &Position, budget: &Budget) -> Result<BestResponse> {
-        let mut best = voronoi::best(position, BARNEY, self.gap.unwrap_or(DEFAULT_GAP), budget)?;
-        Ok(BestResponse { written: best.judged(position, BARNEY), best })
+        let gap = self.gap.unwrap_or(DEFAULT_GAP);
+        let (mut best, certificate) = voronoi::bounded_best(position, BARNEY, gap, self.certificate, budget)?;
+        let written = best.judged(position, BARNEY);
+        Ok(BestResponse { written, position: self.certificate.then(|| position.file()), certificate, best })
     }
 
     fn picture(position: &Position, response: &BestResponse) -> Result<Option<Scene>> {
@@ -89,17 +104,45 @@ impl Request for BestRequest {
 pub struct ReplyRequest {
     /// By default, until he has as many as Wilma.
     pub points: Option<usize>,
+    /// Also bounds every reply. A certificate or a shard implies it.
+    #[serde(default)]
+    pub prove: bool,
+    /// The proof ends once (bound − share) / share is at most this.
+    pub gap: Option<f64>,
+    #[serde(default)]
+    pub certificate: bool,
+    pub shard: Option<Shard>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum ReplyResponse {
+    Found(Reply),
+    Proved(ProvedReply),
 }
 
 impl Request for ReplyRequest {
     type Subject = Position;
-    type Response = Reply;
+    type Response = ReplyResponse;
 
-    fn answer(&self, position: &Position, budget: &Budget) -> Result<Reply> {
-        voronoi::reply(position, self.points, budget)
+    fn answer(&self, position: &Position, budget: &Budget) -> Result<ReplyResponse> {
+        let certify = self.certificate || self.shard.is_some();
+        if self.prove || certify {
+            let proved =
+                ProvedReply::new(position, self.points, self.gap.unwrap_or(PROOF_GAP), self.shard, budget)?;
+            return Ok(ReplyResponse::Proved(ProvedReply {
+                certificate: proved.certificate.filter(|_| certify),
+                ..proved
+            }));
+        }
+        if self.gap.is_some() {
+            return Err(Error::invalid(format!("{} goes with {}", Param::Gap, Param::Prove)));
+        }
+        voronoi::reply(position, self.points, budget).map(ReplyResponse::Found)
     }
 
-    fn picture(_: &Position, reply: &Reply) -> Result<Option<Scene>> {
+    fn picture(_: &Position, response: &ReplyResponse) -> Result<Option<Scene>> {
+        let (ReplyResponse::Found(reply) | ReplyResponse::Proved(ProvedReply { reply, .. })) = response;
         Ok(Some(draw::reply(reply)))
     }
 }

@@ -28,6 +28,11 @@ impl Shard {
         nth * self.of + self.index - 1
     }
 
+    /// The tasks of a list that fall to this shard.
+    pub fn of_all<T>(self, tasks: Vec<T>) -> Vec<T> {
+        tasks.into_iter().skip(self.index as usize - 1).step_by(self.of as usize).collect()
+    }
+
     /// How many of `tasks` tasks fall to this shard.
     pub fn share(self, tasks: u64) -> u64 {
         (tasks + self.of - self.index) / self.of
@@ -75,7 +80,7 @@ impl From<Shard> for String {
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// Checks that the shards, each with whether it is finished, make up one whole job.
-pub(super) fn check_cover(shards: &[(Shard, bool)]) -> Result<()> {
+pub(crate) fn check_cover(shards: &[(Shard, bool)]) -> Result<()> {
     let &(first, _) = shards.first().ok_or_else(|| Error::invalid("there are no shards to merge"))?;
     let shards_only = || shards.iter().map(|&(shard, _)| shard);
     if let Some(other) = shards_only().find(|shard| shard.of != first.of) {

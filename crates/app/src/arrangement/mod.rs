@@ -1,5 +1,7 @@
 //! Questions about the cells that hyperplanes cut space into.
 
+mod graph;
+
 use std::sync::OnceLock;
 
 use dashu_int::UBig;
@@ -14,6 +16,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::request::Request;
+pub use graph::{DualGraph, GraphRequest};
 
 /// The most bits of a count by the formula.
 const MAX_FORMULA_BITS: u128 = 100_000;
@@ -58,6 +61,8 @@ impl Request for CountRequest {
         Ok(CellCount {
             regions: BigCount(count.regions()),
             bounded: BigCount(count.bounded()),
+            relatively_bounded: BigCount(count.relatively_bounded()),
+            rank: count.rank(),
             general_position: count.general_position(),
             dimension: arrangement.dimension(),
             distinct: arrangement.hyperplanes().len() - arrangement.repeats().count(),
@@ -74,12 +79,47 @@ impl Request for CountRequest {
 pub struct CellCount {
     pub regions: BigCount,
     pub bounded: BigCount,
+    /// The cells that are bounded within the span of the normals, and its dimension.
+    pub relatively_bounded: BigCount,
+    pub rank: usize,
     pub general_position: bool,
     pub dimension: usize,
     /// The hyperplanes, with repeats counted once.
     pub distinct: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+}
+
+/// Finds the characteristic polynomial.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PolynomialRequest {}
+
+#[derive(Serialize)]
+pub struct Polynomial {
+    /// Whole numbers, from that of the highest power down.
+    pub coefficients: Vec<String>,
+    pub regions: BigCount,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+impl Request for PolynomialRequest {
+    type Subject = Arrangement;
+    type Response = Polynomial;
+
+    fn answer(&self, arrangement: &Arrangement, budget: &Budget) -> Result<Polynomial> {
+        let count = arrangement.count(budget)?;
+        Ok(Polynomial {
+            coefficients: count.polynomial().map(|coefficient| coefficient.to_string()).collect(),
+            regions: BigCount(count.regions()),
+            note: repeats_note(arrangement),
+        })
+    }
+
+    fn picture(arrangement: &Arrangement, _: &Polynomial) -> Result<Option<Scene>> {
+        draw::arrangement(arrangement).map(Some)
+    }
 }
 
 /// Counts the cells of hyperplanes in general position.
@@ -149,6 +189,16 @@ pub struct ListedCell {
     pub bounded: bool,
 }
 
+impl From<arrangement::Cell> for ListedCell {
+    fn from(cell: arrangement::Cell) -> Self {
+        Self {
+            point: cell.point().into_iter().map(Number).collect(),
+            bounded: cell.is_bounded(),
+            signs: cell.signs,
+        }
+    }
+}
+
 /// The cells are found while they are being written, so that they need not all fit in memory.
 pub struct CellStream {
     arrangement: Arrangement,
@@ -166,11 +216,7 @@ impl CellStream {
                 None
             })
         };
-        std::iter::from_fn(next).map(|cell| ListedCell {
-            point: cell.point().into_iter().map(Number).collect(),
-            bounded: cell.is_bounded(),
-            signs: cell.signs,
-        })
+        std::iter::from_fn(next).map(ListedCell::from)
     }
 
     /// Why there are more cells than were streamed, if there are.
@@ -208,7 +254,7 @@ impl Serialize for CellStream {
 #[serde(deny_unknown_fields)]
 pub struct MakeRequest {
     pub family: Family,
-    pub count: usize,
+    pub count: Option<usize>,
     pub dimension: Option<usize>,
 }
 

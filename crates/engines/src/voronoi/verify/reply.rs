@@ -1,13 +1,15 @@
-//! Rechecking a printed reply. It asks the judge alone, and shares nothing with the search.
+//! Rechecking a printed reply: its points by the judge, and its bound by its certificate.
 
 use partita_core::text::{counted, excerpt, short};
-use partita_core::{Result, json};
+use partita_core::{Budget, Result, json};
 use partita_games::voronoi::PositionFile;
 use partita_geometry::Number;
-use partita_geometry::number::{fraction, to_f64};
+use partita_geometry::number::{exactly, fraction, to_f64};
 use serde::Deserialize;
 
+use super::bounds::{check_gain, regions};
 use crate::finding::{Finding, false_certificate};
+use crate::voronoi::certificate::Certificate;
 
 #[derive(Deserialize)]
 struct Claim {
@@ -18,6 +20,8 @@ struct Claim {
     error_bound: Option<f64>,
     #[serde(default)]
     exact: Option<Exact>,
+    bound: Option<f64>,
+    certificate: Option<Certificate>,
 }
 
 #[derive(Deserialize)]
@@ -26,11 +30,11 @@ struct Exact {
 }
 
 /// Rechecks what `voronoi reply` printed.
-pub fn verify(text: &str) -> Result<Finding> {
+pub fn verify(text: &str, budget: &Budget) -> Result<Finding> {
     let claim: Claim = json::read(text)?;
 
-    let mut position = claim.position.position().map_err(|error| error.within("position"))?;
-    let before = position.sites().len();
+    let start = claim.position.position().map_err(|error| error.within("position"))?;
+    let (mut position, before) = (start.clone(), start.sites().len());
     position.setting().check_size(before + claim.points.len(), false)?;
     for (index, point) in claim.points.iter().enumerate() {
         let placed = position.place(point.iter().map(|x| x.0.clone()).collect(), 1);
@@ -65,13 +69,18 @@ pub fn verify(text: &str) -> Result<Finding> {
         return Err(false_certificate(format!("`wins` is {}, but the reply {outcome}", claim.wins)));
     }
     let (points, percent) = (counted(claim.points.len(), "point"), short(100.0 * to_f64(&share), 8));
-    Ok(Finding {
+    let mut finding = Finding {
         proves: format!(
             "A legal reply of {points} to {before} gives Barney {percent}% of the board, and {outcome}."
         ),
-        checked: ["position", "points", "share", "exact", "wins"]
-            .into_iter()
-            .chain(is_bound_confirmed.then_some("error_bound"))
-            .collect(),
-    })
+        checked: vec!["position", "points", "share", "exact", "wins"],
+    };
+    finding.checked.extend(is_bound_confirmed.then_some("error_bound"));
+    if let (Some(bound), Some(certificate)) = (claim.bound, claim.certificate) {
+        let most = exactly(bound) * start.space().measure() - &start.score().areas[1];
+        let leaves = check_gain(&start, claim.points.len(), most, &certificate, budget)?;
+        finding.proves += &format!(" No such reply gives him a share above {bound}, by {}.", regions(leaves));
+        finding.checked.extend(["bound", "certificate"]);
+    }
+    Ok(finding)
 }
