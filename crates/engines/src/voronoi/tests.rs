@@ -416,8 +416,7 @@ fn sites_that_floats_cannot_tell_apart_hide_no_gain() {
             position(board, &format!(r#""metric": "{metric}", "sites": {sites}"#))
         };
         let [wide, tight] = [with_twins(-4, -7), with_twins(-34, -120)];
-        let budget = Budget::new(0).with_work((metric == "manhattan").then_some(1000));
-        let [want, got] = [&wide, &tight].map(|position| best(position, 1, 1e-3, &budget).unwrap());
+        let [want, got] = [&wide, &tight].map(|position| best(position, 1, 1e-3, &Budget::new(0)).unwrap());
         let judged = to_f64(&exact_gain(&tight, &got.at, 1).unwrap());
         assert!((judged - got.area).abs() < 1e-6 && got.area > want.area - 2e-3, "{case}: {got:?} {want:?}");
         assert!(got.bound.is_none_or(|bound| bound > want.area - 1e-3), "{case}: {got:?} {want:?}");

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use partita_geometry::plane::{HalfPlane, Ring, Vector, edges, signed_area};
 use rustc_hash::FxHashMap;
 
-use super::ground::Ground;
+use super::ground::{Ground, NEARLY_LEGAL};
 use super::slopes::{Chord, SLACK, Span, Spans, cross, difference, dot, fixed, lowest, sum};
 use super::tree::{Appraisal, Subdivision};
 use crate::voronoi::certificate::Tree;
@@ -358,8 +358,11 @@ impl Subdivision for EuclideanGain<'_> {
             }
             (apart, self.together(boxes, &points.iter().map(|point| &point.borders[..]).collect_vec()))
         };
-        // Where the point measured is too near its site, only smaller boxes can tell how much is legal.
-        let illegal = (0..self.count).find(|&k| is_zoned && self.room(boxes[k].sector, found.at[k]) < 0.0);
+        // Where a point measured is too near its site, only smaller boxes can tell how much is legal. The worst goes first.
+        let room = |&k: &usize| self.room(boxes[k].sector, found.at[k]);
+        let illegal = (0..self.count)
+            .filter(|k| is_zoned && room(k) < -NEARLY_LEGAL)
+            .min_by(|a, b| room(a).total_cmp(&room(b)));
         let witness = std::array::from_fn(|k| {
             let (frame, [t, s]) = (&self.frames[region[k].sector], found.at[k]);
             (frame.site, frame.offset([t.max(HAIR), s]))

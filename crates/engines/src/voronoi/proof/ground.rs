@@ -12,6 +12,9 @@ use partita_geometry::voronoi::{Tile, Tiling};
 
 /// The most lists of sectors, one for each point, that a proof starts from.
 const MAX_ROOTS: f64 = 1e6;
+/// How far within `min_distance` a point may be, and still show what the legal points beside it gain. Without this, a
+/// target that is too low would be pursued along the whole edge of the zone.
+pub const NEARLY_LEGAL: f64 = 2e-10;
 
 /// Lengths are in the tiling's unit.
 pub struct Ground {

@@ -9,7 +9,7 @@ use partita_geometry::plane::{HalfPlane, Ring, Vector, clip, edges, signed_area}
 use partita_geometry::polygon::Point;
 use partita_geometry::{Number, Rational};
 
-use super::ground::{Ground, Near};
+use super::ground::{Ground, NEARLY_LEGAL, Near};
 use super::slopes::SLACK;
 use super::tree::{Appraisal, Subdivision};
 use crate::voronoi::certificate::Tree;
@@ -132,11 +132,18 @@ impl Subdivision for ManhattanGain<'_> {
                 Vector([0, 1].map(|k| if tile.iter().any(|corner| corner[k] > 0.0) { 1.0 } else { -1.0 }));
             let (axis, most) =
                 (usize::from(sigma[0] != sigma[1]), |pull: Vector| pull.dot(farthest(pull) + near.origin));
-            let is_ahead = || {
-                let level = self.level(patch, &near, axis);
-                patch.corners.iter().any(|corner| along(corner, axis).cmp(&level) == sigma[0].total_cmp(&0.0))
+            // Whether some of the patch lies that way from the diagonal through the tile's site.
+            let passes = |way: Vector| {
+                let by_corners = || {
+                    let level = self.level(patch, &near, axis);
+                    patch
+                        .corners
+                        .iter()
+                        .any(|corner| along(corner, axis).cmp(&level) == way[0].total_cmp(&0.0))
+                };
+                if most(way).abs() > UNSURE { most(way) > 0.0 } else { by_corners() }
             };
-            if most(sigma) < -UNSURE || (most(sigma) < UNSURE && !is_ahead()) {
+            if !passes(sigma) {
                 continue;
             }
             let (sides, seen) = (self.sides(sigma), centre + near.origin);
@@ -148,19 +155,23 @@ impl Subdivision for ManhattanGain<'_> {
             let (area, slope): (f64, _) = (signed_area(&ring), gradient(&ring, &sides, seen));
             for (total, &corner) in totals.iter_mut().zip(&corners) {
                 let tangent = (area + slope.dot(corner - centre) / 2.0).powi(2) / area;
-                *total += 10.0 * SLACK + if 1009.0 * area < 337.0 * outer { outer } else { tangent };
+                *total += 10.0 * SLACK
+                    + if 1009.0 * area < 337.0 * outer || outer < 1e-13 { outer } else { tangent };
             }
             value += if sigma.dot(seen) > UNSURE { area } else { 0.0 };
-            if most(-sigma) > UNSURE && outer > jump.as_ref().map_or(UNSURE, |largest| largest.0) {
+            if outer > jump.as_ref().map_or(UNSURE, |largest| largest.0) && passes(-sigma) {
                 jump = Some((outer, axis, near));
             }
         }
         let bound = totals.into_iter().fold(0.0, f64::max);
-        let reached = (length(centre) > self.0.min_distance).then_some((value, (patch.site, centre)));
+        let reached =
+            (length(centre) > self.0.min_distance - NEARLY_LEGAL).then_some((value, (patch.site, centre)));
         let ranges = DIAGONALS.map(|way| [way.dot(farthest(-way)), way.dot(farthest(way))]);
         let longer = usize::from(ranges[1][1] - ranges[1][0] > ranges[0][1] - ranges[0][0]);
         let [low, high] = ranges[longer];
-        if bound <= target || high - low < 100.0 * UNSURE {
+        // No float lies between two diagonals that nearly meet, so no cut could show what a point gains there.
+        let is_sliver = ranges[1 - longer][1] - ranges[1 - longer][0] < UNSURE && high - low < 0.01;
+        if bound <= target || is_sliver || high - low < 100.0 * UNSURE {
             return Appraisal { reached, ..Appraisal::settled(bound) };
         }
         let middle =

@@ -87,6 +87,18 @@ fn a_certified_best_point_is_accepted_and_no_sampled_point_beats_its_bound() {
 }
 
 #[test]
+fn sites_that_nearly_meet_are_proved_under_the_manhattan_metric() {
+    let nudged = |x: &str, digits: usize, last: u8| format!("{x:0<digits$}{last}");
+    let twin = [nudged("0.66", 34, 6), nudged("0.91", 34, 7)];
+    let nested = [nudged(&twin[0], 120, 3), nudged(&twin[1], 120, 5)];
+    let sites = json!([[[0.66, 0.91], [0.74, 0.37], [0.69, 0.41], nested], [twin]]);
+    let position = position(&json!({ "board": { "box": [1, 1] }, "metric": "manhattan", "sites": sites }));
+    let answer = certified_best(&position, 1e-2, &Budget::new(0));
+    assert_eq!(answer["proved"], true);
+    accepted(&answer, "bound");
+}
+
+#[test]
 fn a_proof_that_was_cut_short_still_holds() {
     for round in [0, 3, 5, 7] {
         let answer = certified_best(&random_position(round), 1e-9, &Budget::new(0).with_work(Some(30)));
@@ -103,6 +115,15 @@ fn proved_replies_are_accepted_on_every_kind_of_board() {
         accepted(&json!(proved), "bound");
         refuted(&json!(proved), "/bound", |_| json!(proved.reply.share * 0.9999));
     }
+}
+
+#[test]
+fn a_reply_that_a_wide_zone_holds_back_is_proved() {
+    let zoned = position(&json!({ "board": { "box": [8, 8] }, "min_distance": 2, "sites": [[[7, 5]], []] }));
+    let proved =
+        ProvedReply::new(&zoned, Some(2), 0.02, None, &Budget::new(0).with_work(Some(20_000))).unwrap();
+    assert!(proved.proved, "{} {}", proved.reply.share, proved.bound);
+    accepted(&json!(proved), "bound");
 }
 
 #[test]

@@ -256,13 +256,21 @@ struct Pass<'a, P: Subdivision> {
 
 impl<P: Subdivision> Pass<'_, P> {
     fn must_stop(&self) -> bool {
-        self.size.load(Relaxed) >= MAX_LEAVES || self.budget.is_interrupted()
+        // Each tree has the whole of the work to itself, so that threads do not change where it stops.
+        let is_spent = self.budget.work().is_some_and(|most| self.nodes.len() as u64 / 2 > most);
+        is_spent || self.size.load(Relaxed) >= MAX_LEAVES || self.budget.is_interrupted()
+    }
+
+    /// Whether this tree has a value above the target. No more of it is cut, and the next pass will know better.
+    fn aims_too_low(&self) -> bool {
+        self.best.as_ref().is_some_and(|(value, _)| *value > self.target)
     }
 
     /// Takes a subtree off the front of `old`, and gives its new excess.
     fn revisit(&mut self, region: &P::Region, old: &mut &[Node], depth: usize) -> f32 {
         let (node, start) = (old[0], self.nodes.len());
-        let is_due = self.origin + f64::from(node.excess) > self.target && !self.must_stop();
+        let is_due =
+            self.origin + f64::from(node.excess) > self.target && !self.aims_too_low() && !self.must_stop();
         if is_due && node.symbol() != LEAF {
             *old = &old[1..];
             self.nodes.push(node);
@@ -290,14 +298,11 @@ impl<P: Subdivision> Pass<'_, P> {
         let (before, start) = (self.items.len(), self.nodes.len());
         let Appraisal { bound, reached, axis, item } =
             self.problem.appraise(region, self.target, (self.items, item), self.memory);
-        // A value above the target shows that the pass aims too low. The next one will know better.
-        let enough =
-            |(value, _): &(f64, _)| if *value > self.target { f64::INFINITY } else { (self.goal)(*value) };
-        let enough = reached.as_ref().map_or(self.target, enough).max(self.target);
+        let enough = reached.as_ref().map_or(self.target, |(value, _)| (self.goal)(*value)).max(self.target);
         if let Some(found) = reached.filter(|found| self.best.as_ref().is_none_or(|best| found.0 > best.0)) {
             *self.best = Some(found);
         }
-        let axis = axis.filter(|_| bound > enough && depth < MAX_DEPTH);
+        let axis = axis.filter(|_| bound > enough && depth < MAX_DEPTH && !self.aims_too_low());
         self.size.fetch_add(
             usize::from(axis.is_some()) + LEAVES_TO_AN_ITEM * (self.items.len() - before),
             Relaxed,

@@ -89,8 +89,8 @@ impl ManhattanGain<'_> {
         let centre = inner_point(corners);
         let ring = polygon(&|pull| dot(pull, &centre));
         let area: Rational = signed_area(&ring);
-        // Either bound holds. The choice is at about a third, where no short fraction ties.
-        if &area * ratio(1009, 337) < outer {
+        // Either bound holds. The choice is at about a third, where no short fraction ties. A speck needs no more.
+        if &area * ratio(1009, 337) < outer || outer < ratio(2, 10i64.pow(13)) {
             return Some(vec![outer; corners.len()]);
         }
         // An edge on a side moves out by pull·dp / |normal|. Where sides coincide, the first has the edge.
