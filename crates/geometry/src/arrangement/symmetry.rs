@@ -16,7 +16,7 @@ use itertools::Itertools;
 use partita_core::{Budget, Meter};
 use rustc_hash::FxHashMap;
 
-use crate::{Rational, linear};
+use crate::{Rational, Scalar, linear};
 
 /// The most vectors, and their greatest length, for which symmetries are sought. The tables grow with the
 /// product of the second and the square of the first.
@@ -54,7 +54,7 @@ impl Symmetries {
             return None;
         }
         let units = isotropic(vectors, rank);
-        let moment = |u: &[f64]| units.chunks_exact(rank).map(|v| dot(u, v).powi(4)).sum();
+        let moment = |u: &[f64]| units.chunks_exact(rank).map(|v| f64::dot(u, v).powi(4)).sum();
         let kinds = classes(&units.chunks_exact(rank).map(moment).collect_vec()).into_iter().max()?;
         if 2 * kinds as usize > count {
             return None;
@@ -105,10 +105,6 @@ impl Symmetries {
     }
 }
 
-fn dot(u: &[f64], v: &[f64]) -> f64 {
-    u.iter().zip(v).map(|(a, b)| a * b).sum()
-}
-
 fn sum(hashes: impl Iterator<Item = u64>) -> u64 {
     hashes.fold(0, u64::wrapping_add)
 }
@@ -135,7 +131,7 @@ fn isotropic(vectors: &[i64], rank: usize) -> Vec<f64> {
         }
         let mut change: f64 = 0.0;
         for (row, last) in entries.chunks_exact_mut(rank).zip(&mut lengths) {
-            let length = dot(row, row).sqrt();
+            let length = f64::dot(row, row).sqrt();
             row.iter_mut().for_each(|x| *x /= length);
             change = change.max((length - std::mem::replace(last, length)).abs());
         }
@@ -167,7 +163,7 @@ struct Cosines {
 impl Cosines {
     fn of(units: &[f64], rank: usize) -> Self {
         let rows = units.chunks_exact(rank);
-        let cosines = rows.clone().cartesian_product(rows).map(|(u, v)| dot(u, v)).collect_vec();
+        let cosines = rows.clone().cartesian_product(rows).map(|(u, v)| f64::dot(u, v)).collect_vec();
         let sizes = classes(&cosines.iter().map(|cosine| cosine.abs()).collect_vec());
         let hashes = cosines.iter().zip(sizes).map(|(&cosine, size)| {
             [cosine, -cosine].map(|signed| mix(size.into(), u32::from(size > 0 && signed > 0.0)) as u32)

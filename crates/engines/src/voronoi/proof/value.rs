@@ -189,9 +189,8 @@ impl Value {
         );
         let (whole, roots) = (to_f64(&area), shard.unwrap_or(Shard::WHOLE).of_all(problem.roots()));
         let start = above(&((Rational::ONE - exactly(lower.as_ref().map_or(0.0, |lower| lower.0))) * &area));
-        let mut forest =
-            Forest::new(&problem, roots, (1.0 - reply.share) * whole, start, lower.map(|lower| lower.1))?;
         let (known, width) = ((1.0 - reply.share) * whole, USED * (1.0 - UPPER) * gap * whole);
+        let mut forest = Forest::new(&problem, roots, known, start, lower.map(|lower| lower.1))?;
         // An opening that keeps more than the one known moves the goal only as far as it must.
         let goal = |kept: f64| (known + width).max(kept + 0.3 * width);
         forest.refine(
