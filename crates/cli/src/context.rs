@@ -1,10 +1,10 @@
 //! What every command shares: the global flags, limits, and how answers and errors are printed.
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Once, OnceLock, mpsc};
 use std::time::Duration;
@@ -55,6 +55,8 @@ pub fn flag(param: Param, value: Option<&str>) -> String {
 
 pub struct Context {
     options: GlobalOptions,
+    /// The command that watches over a bot, unless that is this program's own `bot keep`.
+    pub supervisor: Option<Vec<PathBuf>>,
     /// Set once a command has asked for it.
     seed: OnceLock<u64>,
     drawn: AtomicBool,
@@ -75,9 +77,10 @@ struct Stamped<'a, T> {
 }
 
 impl Context {
-    pub fn new(options: GlobalOptions) -> Self {
+    pub fn new(options: GlobalOptions, supervisor: Option<Vec<PathBuf>>) -> Self {
         Self {
             options,
+            supervisor,
             seed: OnceLock::new(),
             drawn: AtomicBool::new(false),
             interrupt: Cancel::default(),
@@ -296,7 +299,7 @@ impl Context {
     }
 
     /// Reports how the command ended, and gives the exit status.
-    pub fn finish(&self, outcome: Result<()>) -> ExitCode {
+    pub fn finish(&self, outcome: Result<()>) -> u8 {
         let fault = outcome.as_ref().err().map(|error| error.fault).or(self.failed.get().copied());
         match outcome {
             Err(error) => self.report(error),
@@ -305,12 +308,12 @@ impl Context {
             }
             Ok(()) => {}
         }
-        ExitCode::from(match fault {
+        match fault {
             None => 0,
             Some(_) if self.interrupt.is_cancelled() => INTERRUPTED,
             Some(Fault::Wrong) => 1,
             Some(Fault::Unusable) => 2,
-        })
+        }
     }
 }
 
@@ -322,14 +325,14 @@ fn image_format(path: &Path) -> Result<FileFormat> {
 }
 
 /// Prints help, or an error in the arguments: as JSON if `--json` is among them.
-pub fn refuse_usage(error: &clap::Error) -> ExitCode {
-    if !error.use_stderr() || !std::env::args_os().any(|argument| argument == "--json") {
+pub fn refuse_usage(error: &clap::Error, line: &[OsString]) -> u8 {
+    if !error.use_stderr() || !line.iter().any(|argument| argument == "--json") {
         error.exit();
     }
     let message = error.render().to_string();
     let message =
         message.split_once("\n\nUsage:").map_or(&*message, |(cause, _)| cause).trim_start_matches("error: ");
-    let context = Context::new(GlobalOptions { json: true, ..GlobalOptions::default() });
+    let context = Context::new(GlobalOptions { json: true, ..GlobalOptions::default() }, None);
     context.finish(Err(Error::unusable(
         ErrorKind::Usage,
         message.split_whitespace().collect::<Vec<_>>().join(" "),

@@ -170,7 +170,7 @@ impl Terminal<'_> {
     fn start_bots(&mut self, seats: &[SeatArg]) -> Result<()> {
         for (seat, who) in seats.iter().enumerate() {
             if let SeatArg::Machine(Seat::Program(program)) = who {
-                self.bots.insert(seat, Bot::new(&arena::launch::launcher(false)?, program));
+                self.bots.insert(seat, Bot::new(&arena::launch::launcher(false, self.context)?, program));
                 self.start_bot(seat)?;
             }
         }

@@ -12,7 +12,9 @@ use partita_games::AnyPlaythrough;
 use crate::Context;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  partita replay examples/regions.json --at 8 --picture board.png")]
+#[command(
+    after_help = "Example:\n  partita examples\n  partita replay examples/regions.json --at 8 --picture board.png"
+)]
 pub struct ReplayArgs {
     /// A record, or JSON Lines of records
     record: PathBuf,

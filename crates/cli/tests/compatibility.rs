@@ -11,25 +11,15 @@ use common::{answer, partita};
 use itertools::Itertools;
 use serde_json::Value;
 
-/// The help of a command and of all below it.
-fn helps(command: &str) -> Vec<String> {
-    let help = partita(&format!("{command} --help"), "", 0);
-    let listed =
-        help.split("Commands:\n").nth(1).unwrap_or_default().lines().take_while(|line| !line.is_empty());
-    let names =
-        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
-    let below = names
-        .filter(|&name| name != "help")
-        .flat_map(|name| helps(&format!("{command} {name}")))
-        .collect_vec();
-    assert!(!below.is_empty() || help.contains("Example"), "`{command} --help` has no example");
-    let shared = help.split("\n\n").find(|part| part.starts_with("Options of every") && !command.is_empty());
-    [vec![shared.map_or(help.clone(), |shared| help.replace(&format!("\n\n{shared}"), ""))], below].concat()
-}
-
 #[test]
 fn help() {
-    insta::assert_snapshot!(helps("").join("\n────\n"));
+    let own = |(command, help): (String, String)| {
+        assert!(help.contains("Commands:") || help.contains("Example"), "`{command} --help` has no example");
+        let shared =
+            help.split("\n\n").find(|part| part.starts_with("Options of every") && !command.is_empty());
+        shared.map_or(help.clone(), |shared| help.replace(&format!("\n\n{shared}"), ""))
+    };
+    insta::assert_snapshot!(common::helps("").into_iter().map(own).join("\n────\n"));
     assert!(partita("man", "", 0).contains(".SS partita voronoi best"));
     assert!(partita("completions bash", "", 0).contains("--min-distance"));
 }

@@ -14,24 +14,50 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
-/// The `sh` blocks of a page run in order, in a folder that holds a copy of the examples.
+/// Runs shell commands in an empty folder.
+#[cfg(unix)]
+fn run(place: &str, script: &str) {
+    let path =
+        format!("{}:{}", cargo_bin!("partita").parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let (mut bash, folder) = (assert_cmd::Command::new("bash"), tempfile::tempdir().unwrap());
+    bash.args(["-euxo", "pipefail", "-c", script]);
+    let done = bash.current_dir(&folder).env("PATH", &path).output().unwrap();
+    assert!(done.status.success(), "{place}: {}", String::from_utf8_lossy(&done.stderr));
+}
+
+/// The `sh` blocks of a page run in order, beside the examples that the program writes.
 #[cfg(unix)]
 #[test]
 fn every_shell_example_runs() {
-    let path =
-        format!("{}:{}", cargo_bin!("partita").parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let run = |page: &PathBuf| {
-        let (text, folder) = (std::fs::read_to_string(page).unwrap(), tempfile::tempdir().unwrap());
+    let lines_run = |page: &PathBuf| {
+        let text = std::fs::read_to_string(page).unwrap();
         let blocks: String =
             text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-        let mut bash = assert_cmd::Command::new("bash");
-        bash.args(["-euxo", "pipefail", "-c", &format!("cp -R \"$0\" .\n{blocks}")])
-            .arg(root().join("examples"));
-        let done = bash.current_dir(&folder).env("PATH", &path).output().unwrap();
-        assert!(done.status.success(), "{}: {}", page.display(), String::from_utf8_lossy(&done.stderr));
+        run(&page.display().to_string(), &format!("partita examples\n{blocks}"));
         blocks.lines().count()
     };
-    assert!(pages().iter().map(run).sum::<usize>() > 20);
+    assert!(pages().iter().map(lines_run).sum::<usize>() > 20);
+}
+
+#[cfg(unix)]
+#[test]
+fn every_example_in_the_help_runs_as_it_stands() {
+    let need_a_server = [" serve", " backup", " restore", " bot connect"];
+    let examples = common::helps("").into_iter().filter_map(|(command, help)| {
+        let (_, block) = help.split_once("\nExample")?.1.split_once('\n')?;
+        (!need_a_server.contains(&&*command)).then(|| run(&command, block.split("\n\n").next().unwrap()))
+    });
+    assert!(examples.count() > 30);
+}
+
+#[test]
+fn the_examples_leave_a_changed_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (line, own) = (format!("examples {}", folder.path().display()), folder.path().join("regions.json"));
+    std::fs::write(&own, "mine").unwrap();
+    assert!(common::answer(&line, "")["written"].as_array().unwrap().contains(&"town/homes.csv".into()));
+    assert_eq!(std::fs::read_to_string(own).unwrap(), "mine");
+    assert!(common::partita(&line, "", 0).contains("already"));
 }
 
 #[test]

@@ -118,3 +118,26 @@ fn a_missing_file_or_part_is_named() {
     let notes = run(&folder, "catchments --region lodz.csv --sites shops-polish.shp")["notes"].to_string();
     assert!(notes.contains("shops-polish.shp: its .prj file is missing"), "{notes}");
 }
+
+#[test]
+fn all_that_is_made_from_openstreetmap_carries_its_credit() {
+    let folder = folder();
+    fs::write(folder.path().join("sites.csv"), "lon,lat,attribution\n10.0045,0,ours\n").unwrap();
+    fs::write(folder.path().join("homes.csv"), "lon,lat\n10.0045,0.0018\n").unwrap();
+    let map = "--roads one-way-block.osm.pbf --mode walk --sites sites.csv --demand homes.csv";
+    for question in ["catchments", "best --objective median"] {
+        let outputs = ["out a.csv", "out a.geojson", "out a.gpkg", "assignments b.csv", "picture a.svg"];
+        for output in outputs {
+            let answer = run(&folder, &format!("{question} {map} --{output}"));
+            let credit = answer["attribution"].as_str().unwrap_or_else(|| panic!("{answer}"));
+            let file = fs::read(folder.path().join(output.split_once(' ').unwrap().1)).unwrap();
+            assert!(
+                credit.contains("© OpenStreetMap") && String::from_utf8_lossy(&file).contains(credit),
+                "{output}"
+            );
+        }
+    }
+    run(&folder, &format!("catchments {map} --out a.csv"));
+    let table = fs::read_to_string(folder.path().join("a.csv")).unwrap();
+    assert!(table.contains("attribution_2\n") && table.contains(",ours,"), "{table}");
+}

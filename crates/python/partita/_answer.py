@@ -64,6 +64,11 @@ def ask(question: str, text: str = "", effort: Effort | None = None, **options: 
     return answer_of(found, effort.seed if effort else None)
 
 
-def verify(answer: Data) -> Answer:
+def ask_unseeded(question: str, text: str, time: float | None, **options: object) -> Answer:
+    """For work that draws nothing at random, and so records no seed."""
+    return answer_of(_native.ask(question, dumps(options), text, Effort(time=time)))
+
+
+def verify(answer: Data, *, time: float | None = None) -> Answer:
     """Rechecks an answer that has a `certificate`, a census or a `voronoi.reply`, or raises `Error`."""
-    return ask("verify", text_of(answer))
+    return ask_unseeded("verify", text_of(answer), time)

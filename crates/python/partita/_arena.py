@@ -41,12 +41,14 @@ def report_of(games: _native.Tournament) -> Answer:
     return answer_of(games.report(), json.loads(games.plan())["seed"])
 
 
-def tournament(plan: Data, *, out: FileName | None = None, threads: int | None = None) -> Answer:
+def tournament(
+    plan: Data, *, out: FileName | None = None, threads: int | None = None, time: float | None = None
+) -> Answer:
     """Plays a tournament file, or a mapping with its keys.
 
     The folder `out` keeps the results and the records, and a later call resumes from it.
     """
-    effort = Effort(threads=threads)
+    effort = Effort(time=time, threads=threads)
     with opened(plan, out) as games:
         games.finish(supervisor(), home_of(plan), effort)
         return report_of(games)
@@ -58,14 +60,17 @@ def match(
     *,
     games: int = 100,
     move_ms: int | None = None,
+    start_ms: int | None = None,
     nodes: int | None = None,
     sprt: tuple[float, float] | None = None,
     seed: int = 0,
     deal: str = "random",
     out: FileName | None = None,
     threads: int | None = None,
+    time: float | None = None,
 ) -> Answer:
     """Plays `games` between seats such as "engine:2" or "exec:python3 bot.py": `wins`, `draws` and `elo`."""
     limits = {"games": games, "move_ms": move_ms, "nodes": nodes, "sprt": sprt, "seed": seed, "deal": deal}
+    limits |= {} if start_ms is None else {"start_ms": start_ms}
     rules = os.fspath(rules) if isinstance(rules, os.PathLike) else rules
-    return tournament({"rules": rules, "players": seats, **limits}, out=out, threads=threads)
+    return tournament({"rules": rules, "players": seats, **limits}, out=out, threads=threads, time=time)

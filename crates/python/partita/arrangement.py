@@ -1,6 +1,6 @@
 """The cells that hyperplanes cut space into. A row `[a1, …, ad, b]` is the hyperplane a·x = b."""
 
-from ._answer import Answer, ask
+from ._answer import Answer, ask, ask_unseeded
 from ._data import Effort, Rows, arrangement_of
 
 __all__ = ["cells", "count", "formula", "graph", "make", "polynomial"]
@@ -18,7 +18,7 @@ def polynomial(hyperplanes: Rows, *, time: float | None = None) -> Answer:
 
 def graph(hyperplanes: Rows, *, time: float | None = None) -> Answer:
     """The dual graph: `cells`, and `edges` from the cell numbered `plus` to `minus` across a `hyperplane`."""
-    return ask("graph", arrangement_of(hyperplanes), Effort(time=time))
+    return ask_unseeded("graph", arrangement_of(hyperplanes), time)
 
 
 def cells(hyperplanes: Rows, *, time: float | None = None) -> Answer:
@@ -26,11 +26,18 @@ def cells(hyperplanes: Rows, *, time: float | None = None) -> Answer:
     return ask("cells", arrangement_of(hyperplanes), Effort(time=time))
 
 
-def formula(dimension: int, boundaries: int) -> Answer:
+def formula(dimension: int, boundaries: int, *, time: float | None = None) -> Answer:
     """`regions` and `bounded` for hyperplanes in general position."""
-    return ask("formula", dimension=dimension, boundaries=boundaries)
+    return ask_unseeded("formula", "", time, dimension=dimension, boundaries=boundaries)
 
 
-def make(family: str, count: int | None = None, *, dimension: int | None = None, seed: int = 0) -> Answer:
+def make(
+    family: str,
+    count: int | None = None,
+    *,
+    dimension: int | None = None,
+    time: float | None = None,
+    seed: int = 0,
+) -> Answer:
     """The `hyperplanes` of a family, such as "random" with a `count` or "shi" with a `dimension`."""
-    return ask("make", effort=Effort(seed), family=family, count=count, dimension=dimension)
+    return ask("make", effort=Effort(seed, time), family=family, count=count, dimension=dimension)

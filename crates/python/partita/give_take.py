@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from ._answer import Answer, ask
+from ._answer import Answer, ask, ask_unseeded
 from ._data import Data, Effort, FileName, Rows, arrangement_of, text_of
 from ._shards import earlier_work
 
 __all__ = ["census", "from_sat", "hunt", "pebbles", "solve"]
 
 
-def pebbles(hyperplanes: Rows, *, ranks_only: bool = False) -> Answer:
+def pebbles(hyperplanes: Rows, *, ranks_only: bool = False, time: float | None = None) -> Answer:
     """The fewest pebbles `f` with which Alice wins, the `ranks`, and a winning distribution of `pebbles`."""
-    return ask("pebbles", arrangement_of(hyperplanes), ranks_only=ranks_only)
+    return ask_unseeded("pebbles", arrangement_of(hyperplanes), time, ranks_only=ranks_only)
 
 
 def solve(position: Data, *, time: float | None = None, seed: int = 0) -> Answer:
@@ -21,7 +21,7 @@ def solve(position: Data, *, time: float | None = None, seed: int = 0) -> Answer
 
 def from_sat(formula: FileName, *, time: float | None = None) -> Answer:
     """A position that Alice wins exactly when a DIMACS file is satisfiable, with its `wedges`."""
-    return ask("wedges", text_of(formula), Effort(time=time))
+    return ask_unseeded("wedges", text_of(formula), time)
 
 
 def census(

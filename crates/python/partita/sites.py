@@ -44,12 +44,12 @@ class _Map(TypedDict, total=False):
     add: Layer | None
     close: Sequence[str]
     assignments: FileName | None
+    time: float | None
 
 
 class _Effort(_Map, total=False):
     goal: Literal["area", "demand"] | None
     gap: float | None
-    time: float | None
     seed: int
 
 
@@ -115,7 +115,7 @@ def catchments(
     """
     given = _given(region, sites, options, _Map.__optional_keys__)
     question = {"catchments": {"huff": None if huff is None else {"size": huff, "decay": decay}}}
-    return _study(given, question, None)
+    return _study(given, question, seed=None)
 
 
 def best(region: Layer | None = None, sites: Layer | None = None, **options: Unpack[_Best]) -> Answer:
@@ -157,19 +157,19 @@ def _given(
 
 
 def _search(command: str, options: dict[str, Any], **more: object) -> Answer:
-    effort = Effort(options.pop("seed", 0), options.pop("time", None))
     wish = {name.removesuffix("_owner"): options.pop(name) for name in _WISH if name in options}
-    return _study(options, {command: {"wish": wish, **more}}, effort)
+    return _study(options, {command: {"wish": wish, **more}}, options.pop("seed", 0))
 
 
-def _study(options: dict[str, Any], question: object, effort: Effort | None) -> Answer:
+def _study(options: dict[str, Any], question: object, seed: int | None) -> Answer:
+    effort = Effort(seed or 0, options.pop("time", None))
     assignments = options.pop("assignments", None)
     options["costs_by_position"] = is_matrix(options.get("costs"))
     files = {role: source(role, options.pop(role)) for role in _LAYERS if role in options}
     options |= {
         name: text(options[name]) for name, text in (("crs", system), ("within", str)) if name in options
     }
-    found = _native.study(files, dumps(options), dumps(question), effort or Effort())
+    found = _native.study(files, dumps(options), dumps(question), effort)
     if assignments is not None:
         Path(assignments).write_bytes(found.file("assignments.csv") or b"")
-    return answer_of(found, effort.seed if effort else None)
+    return answer_of(found, seed)

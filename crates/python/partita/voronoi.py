@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ._answer import Answer, ask
+from ._answer import Answer, ask, ask_unseeded
 from ._data import Data, Effort, FileName, Number, text_of
 from ._shards import earlier_work
 
 __all__ = ["best", "from_sat", "open", "reply", "score", "value", "winner"]
 
 
-def score(position: Data) -> Answer:
+def score(position: Data, *, time: float | None = None) -> Answer:
     """Each seat's `areas`, the `neutral` rest, and `exact` or an `error_bound`."""
-    return ask("score", text_of(position))
+    return ask_unseeded("score", text_of(position), time)
 
 
-def winner(points: int, box: Iterable[Number]) -> Answer:
+def winner(points: int, box: Iterable[Number], *, time: float | None = None) -> Answer:
     """The `winner` of one round on a rectangle with best play, and the `reason`."""
-    return ask("winner", points=points, box=box)
+    return ask_unseeded("winner", "", time, points=points, box=box)
 
 
 def best(
@@ -84,6 +84,8 @@ def open(
     return ask("open", effort=effort, points=points, against=against, box=box, min_distance=min_distance)
 
 
-def from_sat(formula: FileName, *, assign: str | None = None, equal_counts: bool = False) -> Answer:
+def from_sat(
+    formula: FileName, *, assign: str | None = None, equal_counts: bool = False, time: float | None = None
+) -> Answer:
     """The `position` in which seat 1's `points` reach `threshold` only if a DIMACS file is satisfiable."""
-    return ask("from_sat", text_of(formula), assign=assign, equal_counts=equal_counts)
+    return ask_unseeded("from_sat", text_of(formula), time, assign=assign, equal_counts=equal_counts)

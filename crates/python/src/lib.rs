@@ -14,7 +14,16 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+
     use pyo3::prelude::*;
+
+    /// The `partita` command, for a process that does nothing else.
+    #[pyfunction]
+    fn main(py: Python<'_>, line: Vec<OsString>, supervisor: Vec<PathBuf>) -> u8 {
+        py.detach(|| partita::main(&line, Some(supervisor)))
+    }
 
     /// The text of a file, read as the command line reads it.
     #[pyfunction]

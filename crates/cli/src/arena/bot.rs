@@ -15,7 +15,9 @@ use crate::{Context, files, rules};
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Try a bot from each seat, and say what is wrong with it
-    #[command(after_help = "Example:\n  partita bot check 'python3 bot.py' --rules voronoi-alternate")]
+    #[command(
+        after_help = "Example:\n  partita examples\n  partita bot check 'python3 examples/bots/bot.py' --rules voronoi-alternate"
+    )]
     Check {
         #[command(flatten)]
         bot: BotArgs,
@@ -25,7 +27,7 @@ pub enum Command {
     },
     /// Play one of the computer's seats as a bot, on stdin and stdout
     #[command(
-        after_help = "Example:\n  partita match regions --seat 'exec:partita bot run engine:3' --seat greedy"
+        after_help = "Example:\n  partita match regions --seat 'exec:partita bot run engine:2' --seat greedy --games 2 --move-ms 200"
     )]
     Run {
         /// random, greedy, mirror, shadow, engine or engine:LEVEL. Or an exploiter: hair, far, key-points, pairing or
@@ -53,7 +55,7 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
 
 fn try_out(args: &BotArgs, rules: &std::path::Path, context: &Context) -> Result<()> {
     let text = rules::spelled_out(rules)?.to_string();
-    let (mut bot, terms) = args.bot()?;
+    let (mut bot, terms) = args.bot(context)?;
     let passed = check::trial(&mut bot, &text, terms, &context.budget())?;
     if !bot.dismiss() {
         context.note("note: the bot did not exit when its stdin closed, so it was ended");

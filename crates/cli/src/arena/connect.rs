@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    let ((bot, terms), secret) = (args.bot.bot()?, secret(args.key.as_deref())?);
+    let ((bot, terms), secret) = (args.bot.bot(context)?, secret(args.key.as_deref())?);
     context.fresh_seed();
     let budget = context.budget();
     let mut connection = Connection::new(args.link.clone(), &secret, context, &budget);

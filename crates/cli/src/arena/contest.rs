@@ -16,10 +16,10 @@ const GAMES: usize = 100;
 const GAMES_UNDER_SPRT: usize = 20_000;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  partita match regions --seat 'exec:python3 bot.py' --seat engine:2 --games 20 \
-    --move-ms 100 --out games"
-)]
+#[command(after_help = "Example:
+  partita examples
+  partita match regions --seat 'exec:python3 examples/bots/bot.py' --seat engine:2 \\
+      --games 4 --move-ms 200 --out games")]
 pub struct MatchArgs {
     /// A preset's name or a rules file
     rules: PathBuf,
@@ -76,7 +76,7 @@ pub fn play_match(args: MatchArgs, context: &Context) -> Result<()> {
         let advice = "give --seat once for each, or use `partita tournament` for more players";
         return Err(Error::invalid(format!("these rules have {seats} seats; {advice}")));
     }
-    run(plan, args.out.as_deref(), &launcher(args.trace)?, context)
+    run(plan, args.out.as_deref(), &launcher(args.trace, context)?, context)
 }
 
 #[derive(clap::Args)]
@@ -85,7 +85,8 @@ pub fn play_match(args: MatchArgs, context: &Context) -> Result<()> {
    "players": ["greedy", "engine:2", {"name": "mine", "seat": "exec:python3 bot.py"}]}
 
 Example:
-  partita tournament cup.json --picture ratings.png"#)]
+  partita examples
+  partita tournament examples/bots/cup.json --picture ratings.png"#)]
 pub struct TournamentArgs {
     /// The tournament file
     file: PathBuf,
@@ -112,7 +113,7 @@ pub fn tournament(args: TournamentArgs, context: &Context) -> Result<()> {
     // Without a folder, bots run in the current one.
     let folder = (home != Path::new("")).then(|| std::path::absolute(home)).transpose();
     let folder = folder.map_err(|error| Error::io(format!("cannot find {}: {error}", home.display())))?;
-    let launcher = Launcher { folder, ..launcher(args.trace)? };
+    let launcher = Launcher { folder, ..launcher(args.trace, context)? };
     run(plan, out.as_deref(), &launcher, context)
 }
 

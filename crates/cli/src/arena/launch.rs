@@ -4,11 +4,16 @@ use partita_arena::bot::{Bot, MOVE_MS, START_MS, Terms};
 use partita_arena::{Launcher, Program};
 use partita_core::{Error, Result};
 
-/// Starts bots under this program's own `bot keep`.
-pub fn launcher(trace: bool) -> Result<Launcher> {
-    let own = std::env::current_exe()
-        .map_err(|error| Error::io(format!("cannot find partita's own file: {error}")))?;
-    Ok(Launcher { supervisor: vec![own, "bot".into(), "keep".into(), "--".into()], folder: None, trace })
+use crate::Context;
+
+pub fn launcher(trace: bool, context: &Context) -> Result<Launcher> {
+    let supervisor = context.supervisor.clone().map_or_else(
+        || std::env::current_exe().map(|own| vec![own, "bot".into(), "keep".into(), "--".into()]),
+        Ok,
+    );
+    let supervisor =
+        supervisor.map_err(|error| Error::io(format!("cannot find partita's own file: {error}")))?;
+    Ok(Launcher { supervisor, folder: None, trace })
 }
 
 #[derive(clap::Args)]
@@ -28,8 +33,8 @@ pub struct BotArgs {
 }
 
 impl BotArgs {
-    pub fn bot(&self) -> Result<(Bot, Terms)> {
-        let (launcher, program) = (launcher(self.trace)?, Program::from_arguments(&self.command)?);
+    pub fn bot(&self, context: &Context) -> Result<(Bot, Terms)> {
+        let (launcher, program) = (launcher(self.trace, context)?, Program::from_arguments(&self.command)?);
         launcher.find(&program)?;
         Ok((Bot::new(&launcher, &program), Terms { move_ms: self.move_ms, start_ms: self.start_ms }))
     }

@@ -44,13 +44,16 @@ pub enum Command {
         formula: PathBuf,
     },
     /// Find the least and the greatest f over all simple arrangements of some lines
-    #[command(after_help = "Examples:\n  partita give-take census --lines 8 --picture eight.svg\n  \
-        partita give-take census --lines 11 --at-least 353 --shard 1/2 --json > 1.json\n  \
-        partita give-take census --merge 1.json 2.json")]
+    #[command(after_help = "Examples:
+  partita give-take census --lines 8 --picture eight.svg
+  partita give-take census --lines 9 --at-least 209 --shard 1/2 --json > 1.json
+  partita give-take census --lines 9 --at-least 209 --shard 2/2 --json > 2.json
+  partita give-take census --merge 1.json 2.json")]
     Census(research::CensusOptions),
     /// Search for a position that Alice wins with no autopilot
-    #[command(after_help = "Examples:\n  partita give-take hunt --lines 8 --trials 200 --seed 1\n  \
-        partita give-take hunt --lines 7 --dimension 7 --trials 4 --seed 6")]
+    #[command(after_help = "Examples:
+  partita give-take hunt --lines 6 --trials 20 --seed 1
+  partita give-take hunt --lines 8 --dimension 4 --trials 4 --seed 1")]
     Hunt(research::HuntOptions),
 }
 

@@ -17,10 +17,12 @@ const ROWS: usize = 20;
 pub enum Command {
     /// Measure the area and demand nearest to each site and owner, and how far people travel
     #[command(after_help = "Examples:
-  partita sites catchments --region town.geojson --sites shops.csv --demand homes.csv
-  partita sites catchments --region town.geojson --sites shops.csv --close 3 --out cells.geojson
-  partita sites catchments --roads city.osm.pbf --mode walk --sites clinics.csv \\
-      --demand homes.csv --within 15min --assignments who.csv")]
+  partita examples
+  partita sites catchments --region examples/sites/island.geojson \\
+      --sites examples/sites/shops.csv --close 3 --out cells.geojson
+  partita sites catchments --roads examples/town/streets.geojson \\
+      --sites examples/town/clinics.csv --demand examples/town/homes.csv \\
+      --within 15min --assignments who.csv")]
     Catchments {
         /// Add gravity-model shares, with each site's size from this column
         #[arg(long, value_name = "COLUMN", num_args = 0..=1, default_missing_value = "size")]
@@ -39,12 +41,13 @@ pub enum Command {
     },
     /// Find the best places for new sites, with a bound that no choice beats
     #[command(after_help = "Examples:
-  partita sites best --region town.geojson --sites shops.csv --picture best.png
-  partita sites best --region town.geojson --sites shops.csv --demand homes.csv \\
-      --goal demand --count 2 --for Larder --min-distance 300
-  partita sites best --roads city.osm.pbf --mode walk --sites clinics.csv --demand homes.csv \\
-      --objective cover --within 800m --count 20 --curve
-  partita sites best --costs times.csv --objective median --count 5")]
+  partita examples
+  partita sites best --region examples/sites/island.geojson --sites examples/sites/shops.csv \\
+      --demand examples/sites/homes.csv --goal demand --for Larder --picture best.png
+  partita sites best --roads examples/town/streets.geojson --sites examples/town/clinics.csv \\
+      --demand examples/town/homes.csv --objective cover --within 800m --count 3 --curve
+
+For the streets of a real place, give --roads an .osm.pbf extract, with --mode walk, bike or drive.")]
     Best {
         #[command(flatten)]
         objective: ObjectiveArguments,
@@ -61,7 +64,9 @@ pub enum Command {
     },
     /// Find the fewest new sites that bring demand within reach
     #[command(after_help = "Example:
-  partita sites fewest --sites clinics.csv --demand homes.csv --within 2km --share 0.95")]
+  partita examples
+  partita sites fewest --roads examples/town/streets.geojson --sites examples/town/clinics.csv \\
+      --demand examples/town/homes.csv --within 900m --share 0.95")]
     Fewest {
         /// The share of all demand to bring within reach, such as 0.95 [default: all that can be]
         #[arg(long, allow_negative_numbers = true)]
@@ -78,7 +83,8 @@ pub enum Command {
     },
     /// Find the sites whose closing hurts least
     #[command(after_help = "Example:
-  partita sites close --sites branches.csv --demand homes.csv --count 3")]
+  partita examples
+  partita sites close --sites examples/sites/shops.csv --demand examples/sites/homes.csv --count 3")]
     Close {
         /// How many sites to close
         #[arg(long, value_name = "K", default_value_t = NewSitesRequest::default().count)]
@@ -95,7 +101,9 @@ pub enum Command {
     },
     /// Place sites so as to keep the most after a rival's best reply
     #[command(after_help = "Example:
-  partita sites defend --region town.geojson --sites shops.csv --count 2 --rival 1")]
+  partita examples
+  partita sites defend --region examples/sites/island.geojson --sites examples/sites/shops.csv \\
+      --demand examples/sites/homes.csv --goal demand --count 1 --rival 1")]
     Defend {
         #[command(flatten)]
         wish: NewSitesArguments,

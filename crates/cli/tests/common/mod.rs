@@ -35,3 +35,14 @@ pub fn failure(line: &str, input: impl Into<Vec<u8>>, status: i32) -> Value {
 pub fn refusal(line: &str, input: impl Into<Vec<u8>>) -> String {
     failure(line, input, 2)["message"].as_str().unwrap().into()
 }
+
+/// A command and all below it, each with its help.
+pub fn helps(command: &str) -> Vec<(String, String)> {
+    let help = partita(&format!("{command} --help"), "", 0);
+    let listed =
+        help.split("Commands:\n").nth(1).unwrap_or_default().lines().take_while(|line| !line.is_empty());
+    let names =
+        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let below = names.filter(|&name| name != "help").flat_map(|name| helps(&format!("{command} {name}")));
+    [(command.into(), help.clone())].into_iter().chain(below).collect()
+}

@@ -179,8 +179,18 @@ impl Sheet {
             .map(|corner| [0, 1].map(|axis| corner.map(|corner| corner[axis])));
         let data_type = if layer.is_some() { "features" } else { "attributes" };
         database.execute(
-            "INSERT INTO gpkg_contents VALUES (?1, ?2, ?1, '', ?3, ?4, ?5, ?6, ?7, ?8)",
-            params![table, data_type, LAST_CHANGE, low[0], low[1], high[0], high[1], layer.map(|_| system)],
+            "INSERT INTO gpkg_contents VALUES (?1, ?2, ?1, ?9, ?3, ?4, ?5, ?6, ?7, ?8)",
+            params![
+                table,
+                data_type,
+                LAST_CHANGE,
+                low[0],
+                low[1],
+                high[0],
+                high[1],
+                layer.map(|_| system),
+                self.attribution.unwrap_or("")
+            ],
         )?;
         if let Some([_, kind]) = layer {
             database.execute(

@@ -66,6 +66,7 @@ pub(crate) struct Sheet {
     rows: Vec<Row>,
     /// Whether the shapes are in plain metres, and not in longitude and latitude.
     is_plane: bool,
+    attribution: Option<&'static str>,
 }
 
 /// The same names, with a number after any that repeats an earlier one.
@@ -83,12 +84,22 @@ fn distinct(mut columns: Vec<String>) -> Vec<String> {
 impl Sheet {
     /// The input's columns keep their names, and one of ours that would clash is given a number.
     pub(crate) fn new(format: Format, columns: Vec<String>, rows: Vec<Row>) -> Self {
-        Self { format, columns: distinct(columns), rows, is_plane: false }
+        Self { format, columns: distinct(columns), rows, is_plane: false, attribution: None }
     }
 
     /// Says whether the shapes are in plain metres. Otherwise they are in longitude and latitude.
     pub(crate) fn in_plane(self, is_plane: bool) -> Self {
         Self { is_plane, ..self }
+    }
+
+    /// Gives the credit that the data's licence asks for. A table has no other place for it than a last column, which
+    /// also stays with a feature that is copied to another layer.
+    pub(crate) fn credited(mut self, attribution: Option<&'static str>) -> Self {
+        if let Some(credit) = attribution {
+            self.columns.push("attribution".into());
+            self.rows.iter_mut().for_each(|row| row.cells.push(credit.into()));
+        }
+        Self { columns: distinct(self.columns), attribution, ..self }
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>> {
@@ -101,7 +112,9 @@ impl Sheet {
     }
 
     fn geojson(&self) -> serde_json::Result<Vec<u8>> {
-        let mut out = Vec::from(r#"{"type":"FeatureCollection","features":["#);
+        let credit = self.attribution.map(|credit| format!(r#""attribution":{},"#, Value::from(credit)));
+        let mut out =
+            Vec::from(format!(r#"{{"type":"FeatureCollection",{}"features":["#, credit.unwrap_or_default()));
         for (index, row) in self.rows.iter().enumerate() {
             out.extend(
                 if index == 0 { "\n" } else { ",\n" }

@@ -72,7 +72,9 @@ impl Study {
                 shape: None,
             }
         };
-        Sheet::new(Format::Csv, titles, table.rows().enumerate().map(row).collect()).bytes()
+        Sheet::new(Format::Csv, titles, table.rows().enumerate().map(row).collect())
+            .credited(answer.setting().attribution)
+            .bytes()
     }
 
     /// What each site is called: its name, else its id, else its number. Beside old sites, a new one's number says so.

@@ -41,7 +41,7 @@ impl Study {
             Finding::Defended(found) => self.sites_sheet(answer, ("rival", &found.rival_sites), format)?,
             Finding::Fewest(_) => self.sites_sheet(answer, ("", &[]), format)?,
         };
-        sheet.in_plane(self.plane.is_plain()).bytes()
+        sheet.in_plane(self.plane.is_plain()).credited(answer.setting().attribution).bytes()
     }
 
     /// A row for each site, in order, with what it serves as the shape: land, or streets, or else only its point.
