@@ -4,10 +4,10 @@
 //! game. A game counts once its line is whole, and its record is on disk before that. So a run that is
 //! killed leaves at most a torn last line, which the next run cuts off.
 
+use std::fs;
 use std::fs::{File, TryLockError};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use partita_core::{Error, ErrorKind, Result, json};
 use serde::{Deserialize, Serialize};
@@ -40,8 +40,8 @@ impl Folder {
     /// Opens or creates the folder, and passes `recall` each outcome that it holds.
     pub fn open(path: &Path, plan: &Plan, mut recall: impl FnMut(Outcome) -> Result<()>) -> Result<Self> {
         let file = path.join(RESULTS);
-        let failed = |error| cannot_write(&file, error);
-        fs::create_dir_all(path).map_err(|error| cannot_write(path, error))?;
+        let failed = |error| Error::cannot_write(&file, error);
+        fs::create_dir_all(path).map_err(|error| Error::cannot_write(path, error))?;
         if !file.exists() && record_path(path, 1).exists() {
             return Err(Error::invalid(format!(
                 "{} holds games but no {RESULTS}; choose another folder",
@@ -85,23 +85,19 @@ impl Folder {
     pub fn keep(&mut self, played: &Played) -> Result<()> {
         let path = record_path(&self.path, played.outcome.game);
         let write = |mut file: File| file.write_all(played.record.as_bytes()).and_then(|()| file.sync_all());
-        File::create(&path).and_then(write).map_err(|error| cannot_write(&path, error))?;
+        File::create(&path).and_then(write).map_err(|error| Error::cannot_write(&path, error))?;
         self.append(&played.outcome)
     }
 
     fn append(&mut self, line: &impl Serialize) -> Result<()> {
         let line = serde_json::to_string(line).expect("results are plain JSON") + "\n";
         let written = self.results.write_all(line.as_bytes()).and_then(|()| self.results.sync_data());
-        written.map_err(|error| cannot_write(&self.path.join(RESULTS), error))
+        written.map_err(|error| Error::cannot_write(&self.path.join(RESULTS), error))
     }
 }
 
 pub fn record_path(folder: &Path, game: usize) -> PathBuf {
     folder.join(format!("game-{game:04}.json"))
-}
-
-fn cannot_write(path: &Path, error: io::Error) -> Error {
-    Error::io(format!("cannot write {}: {error}", path.display()))
 }
 
 /// The part of a plan that must stay the same for its games to be counted together.

@@ -6,6 +6,7 @@
 //! estimate H⁻¹ (Σ over sets of g gᵀ) H⁻¹, with g a set's share of the gradient.
 
 use itertools::Itertools;
+use partita_geometry::Scalar;
 
 /// Elo points to one unit of log odds.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -56,7 +57,7 @@ pub fn rate(players: usize, sets: &[Vec<Duel>]) -> Vec<Rating> {
         }
     }
     let rating = |(&elo, row): (&f64, &Vec<f64>)| {
-        let variance = dot(row, &spread.iter().map(|other| dot(other, row)).collect_vec());
+        let variance = f64::dot(row, &spread.iter().map(|other| f64::dot(other, row)).collect_vec());
         Rating { elo, error: Z * ELO * variance.max(0.0).sqrt() }
     };
     elo.iter().zip(&inverse).map(rating).collect()
@@ -76,7 +77,7 @@ fn fit(won: &Matrix) -> (Vec<f64>, Matrix) {
             link(&mut curvature, a, b, games * chance * (1.0 - chance));
         }
         inverse = inverted(curvature);
-        let step = inverse.iter().map(|row| dot(row, &slope)).collect_vec();
+        let step = inverse.iter().map(|row| f64::dot(row, &slope)).collect_vec();
         let longest = step.iter().fold(0.0, |most, x| x.abs().max(most));
         if longest < 1e-9 {
             break;
@@ -92,10 +93,6 @@ fn link(matrix: &mut Matrix, a: usize, b: usize, weight: f64) {
     matrix[b][b] += weight;
     matrix[a][b] -= weight;
     matrix[b][a] -= weight;
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// Gauss–Jordan in place. A positive definite matrix needs no pivoting.

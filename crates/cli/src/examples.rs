@@ -79,7 +79,7 @@ pub fn run(ExamplesArgs { folder }: ExamplesArgs, context: &Context) -> Result<(
     for (name, text) in EXAMPLES.iter().filter(|(name, _)| !folder.join(name).exists()) {
         let path = folder.join(name);
         std::fs::create_dir_all(path.parent().unwrap_or(&folder))
-            .map_err(|error| Error::io(format!("cannot write {}: {}", path.display(), error.kind())))?;
+            .map_err(|error| Error::cannot_write(&path, error.kind()))?;
         files::write(&path, text.as_bytes())?;
         written.push(name);
     }

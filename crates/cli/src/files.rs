@@ -56,13 +56,9 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Writes a file whole or not at all, so that a failure leaves an existing one as it was.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|error| {
-        let cause = if error.kind() == io::ErrorKind::NotFound {
-            "no such folder".into()
-        } else {
-            error.kind().to_string()
-        };
-        Error::io(format!("cannot write {}: {cause}", path.display()))
+    replace(path, bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Error::cannot_write(path, "no such folder"),
+        kind => Error::cannot_write(path, kind),
     })
 }
 

@@ -1,6 +1,7 @@
 //! The error that every front end shows: a stable kind, and a message for a person.
 
 use std::fmt;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -133,6 +134,10 @@ impl Error {
 
     pub fn io(message: impl Into<Message>) -> Self {
         Self::unusable(ErrorKind::Io, message)
+    }
+
+    pub fn cannot_write(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::io(format!("cannot write {}: {cause}", path.display()))
     }
 
     /// A move was offered after the end of the game.

@@ -320,36 +320,32 @@ impl Allocation {
     }
 
     pub(crate) fn gain_and_gradient(&self, spot: &Spot, capture: &Capture) -> Gain {
-        self.take(spot, |servers| self.stake(capture, servers), |_, _| ())
+        let stake = |servers: &[usize]| self.stake(capture, servers);
+        let mut value = 0.0;
+        match &self.catchments {
+            Catchments::Euclidean(cells) if self.has_point_demand() => {
+                cells.each_won(&self.sites, spot, |won| value += won.weight * stake(won.servers))
+            }
+            Catchments::Euclidean(cells) => return cells.take(&self.sites, spot, stake, |_, _| ()),
+            Catchments::Geodesic(zones) => value = zones.worth(&zones.trial(spot), stake),
+            Catchments::Polyhedral(cells) => value = cells.take(spot, stake, |_, _| ()),
+        }
+        Gain { value, gradient: None }
     }
 
     /// Who would lose how much to a site at a spot.
     pub fn losses(&self, spot: &Spot) -> Losses {
         let mut lost = Shares::new(self.sites.len());
-        self.take(spot, |_| 1.0, |servers, amount| lost.add_trip(servers, amount, 0.0));
-        Losses { sites: lost.sites.iter().map(|tally| tally.amount).collect(), unserved: lost.unserved }
-    }
-
-    #[inline]
-    fn take(
-        &self,
-        spot: &Spot,
-        stake: impl Fn(&[usize]) -> f64,
-        mut record: impl FnMut(&[usize], f64),
-    ) -> Gain {
-        let mut value = 0.0;
+        let mut record = |servers: &[usize], amount: f64| lost.add_trip(servers, amount, 0.0);
         match &self.catchments {
             Catchments::Euclidean(cells) if self.has_point_demand() => {
-                cells.each_won(&self.sites, spot, |won| {
-                    value += won.weight * stake(won.servers);
-                    record(won.servers, won.weight);
-                })
+                cells.each_won(&self.sites, spot, |won| record(won.servers, won.weight))
             }
-            Catchments::Euclidean(cells) => return cells.take(&self.sites, spot, stake, record),
-            Catchments::Geodesic(zones) => value = zones.take(&zones.trial(spot), stake, record),
-            Catchments::Polyhedral(cells) => value = cells.take(spot, stake, record),
+            Catchments::Euclidean(cells) => _ = cells.take(&self.sites, spot, |_| 1.0, record),
+            Catchments::Geodesic(zones) => zones.each_loss(&zones.trial(spot), record),
+            Catchments::Polyhedral(cells) => _ = cells.take(spot, |_| 1.0, record),
         }
-        Gain { value, gradient: None }
+        Losses { sites: lost.sites.iter().map(|tally| tally.amount).collect(), unserved: lost.unserved }
     }
 
     /// Visits each point of demand that a site at a spot would win and that is worth anything, with its worth.

@@ -65,7 +65,7 @@ fn secret(key: Option<&Path>) -> Result<String> {
             let not_a_key = |_| Error::invalid(format!("{} is not a key; name a new file", path.display()));
             hex::decode_to_slice(&kept, &mut bytes).map(|()| kept).map_err(not_a_key)
         }
-        Err(error) => Err(Error::io(format!("cannot write {}: {error}", path.display()))),
+        Err(error) => Err(Error::cannot_write(path, error)),
     }
 }
 

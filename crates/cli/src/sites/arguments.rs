@@ -222,7 +222,7 @@ impl MapArguments {
         let is_homeless =
             |path: &Path| path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir());
         match outputs.iter().find(|(path, _)| is_homeless(path)) {
-            Some((path, _)) => Err(Error::io(format!("cannot write {}: no such folder", path.display()))),
+            Some((path, _)) => Err(Error::cannot_write(path, "no such folder")),
             None => Ok(outputs),
         }
     }

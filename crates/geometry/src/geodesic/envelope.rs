@@ -18,7 +18,7 @@ use itertools::Itertools;
 use super::diagram::{Diagram, in_triangle};
 use super::domain::Place;
 use super::split::{LineId, Piece, PseudoSource, Splitter, depths, halving, longer_halving, part};
-use crate::plane::{HalfPlane, Vector, edges};
+use crate::plane::{Disc, HalfPlane, Vector, edges};
 
 /// Pieces are never drawn, so their cuts need no names.
 const CUT: LineId = LineId::Edge(0);
@@ -37,13 +37,6 @@ struct Rival {
     root: Option<usize>,
     cone: Cone,
     stake: f64,
-}
-
-/// A disc round a piece.
-#[derive(Clone, Copy)]
-struct Disc {
-    centre: Vector,
-    radius: f64,
 }
 
 /// A function near a disc's centre: its value and gradient there, and how far it can be below or above that plane.

@@ -177,13 +177,20 @@ impl Trial<'_> {
     }
 
     pub fn capture(&self) -> TrialGain {
+        self.capture_listing(|_| true)
+    }
+
+    /// The same with the losses of only some zones, which saves measuring what the others keep.
+    pub fn capture_listing(&self, is_listed: impl Fn(usize) -> bool) -> TrialGain {
         let (diagram, roots, mut capture) = (self.diagram, self.all_roots(), TrialGain::default());
+        let is_measured = |root: usize| root >= roots.old.len() || is_listed(diagram.zone_of[root]);
         let mut losses = FxHashMap::<usize, f64>::default();
         let mut lose = |root: usize, area: f64| *losses.entry(diagram.zone_of[root]).or_default() += area;
         self.contest(|leaf, areas, parts| {
-            leaf.roots.iter().zip(areas).for_each(|(&root, &area)| lose(root, area));
+            let before = leaf.roots.iter().zip(areas).filter(|(root, _)| is_measured(**root));
+            before.for_each(|(&root, &area)| lose(root, area));
             for part in &parts {
-                for &root in &part.roots {
+                for &root in part.roots.iter().filter(|&&root| is_measured(root)) {
                     let area = CurvedPatch::new(part, root, &roots, self).capped(diagram.reach).area();
                     if root < roots.old.len() { lose(root, -area) } else { capture.area += area }
                 }

@@ -5,6 +5,7 @@
 //! near the work. The ring algorithms also run on exact numbers, and the types in more dimensions.
 
 mod bounds;
+mod disc;
 mod half_plane;
 mod precise;
 mod ring;
@@ -12,6 +13,7 @@ mod triangle;
 mod vector;
 
 pub use bounds::Bounds;
+pub use disc::Disc;
 pub use half_plane::HalfPlane;
 pub use precise::PrecisePoint;
 pub use ring::{Ring, clip, convex_hull, edges, encloses, signed_area, winding};

@@ -15,6 +15,9 @@ use super::single_site::{Scored, SingleSite};
 use crate::site::Spot;
 use crate::travel::GeodesicCatchments;
 
+/// The splits that follow a trial of a centre without one of their own. Four halvings quarter a triangle's radius.
+const SKIPPED: u8 = 3;
+
 #[derive(Clone, Copy)]
 pub(super) struct Triangle {
     corners: [Vector; 3],
@@ -24,6 +27,8 @@ pub(super) struct Triangle {
     apex: Option<usize>,
     /// The share of the way out from that site at which it begins. Above 0 it is a trapezium.
     inner: f64,
+    /// The splits to go before a centre is tried as a site again.
+    wait: u8,
 }
 
 impl Triangle {
@@ -89,9 +94,16 @@ impl Bounding for TriangleSearch<'_> {
     fn split(&self, triangle: &Triangle, incumbent: &mut Incumbent) -> Option<Vec<(Option<Triangle>, f64)>> {
         let place = self.centre(triangle);
         let spot = Spot::from(place.at);
-        if self.room(&spot) >= 0.0 && self.zones.diagram.distance(place) >= self.least_step() {
+        // Area changes little with a small move, and the ascent refines whatever is found.
+        let is_due =
+            triangle.wait == 0 || incumbent.best.is_none() || self.problem.allocation.has_point_demand();
+        let is_tried =
+            is_due && self.room(&spot) >= 0.0 && self.zones.diagram.distance(place) >= self.least_step();
+        if is_tried {
             incumbent.offer(Scored { spot, gain: self.worth(&self.zones.diagram.trial(place)) });
         }
+        let triangle =
+            &Triangle { wait: if is_tried { SKIPPED } else { triangle.wait.saturating_sub(1) }, ..*triangle };
         let parts = match triangle.apex {
             _ if triangle.disc().1 < self.least_step() => return None,
             Some(site) => self.split_sector(triangle, site),
@@ -109,7 +121,13 @@ impl Bounding for TriangleSearch<'_> {
 
 impl TriangleSearch<'_> {
     fn whole(&self, root: usize) -> Triangle {
-        Triangle { corners: self.zones.diagram.domain().corners_of(root), root, apex: None, inner: 0.0 }
+        Triangle {
+            corners: self.zones.diagram.domain().corners_of(root),
+            root,
+            apex: None,
+            inner: 0.0,
+            wait: 0,
+        }
     }
 
     /// A step from a site that is long enough to decide every tie behind a corner.
@@ -127,11 +145,7 @@ impl TriangleSearch<'_> {
     }
 
     fn worth(&self, trial: &Trial) -> f64 {
-        self.zones.take(
-            trial,
-            |servers| self.problem.allocation.stake(&self.problem.capture, servers),
-            |_, _| (),
-        )
+        self.zones.worth(trial, |servers| self.problem.allocation.stake(&self.problem.capture, servers))
     }
 
     /// A triangle with its bound, or `None` if none of it is legal.

@@ -6,12 +6,12 @@
 
 use std::f64::consts::TAU;
 
-use partita_geometry::plane::{Bounds, HalfPlane, PrecisePoint, Ring, Vector, edges};
+use partita_geometry::plane::{Bounds, Disc, HalfPlane, PrecisePoint, Ring, Vector, edges};
 use partita_geometry::polygon::Outline;
 
 use super::single_site::{Constraints, SingleSite};
 use crate::site::Spot;
-use crate::travel::{Disc, EuclideanCatchments};
+use crate::travel::EuclideanCatchments;
 
 /// The sectors that a cell starts as.
 const FIRST_SECTORS: usize = 6;

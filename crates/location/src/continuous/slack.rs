@@ -5,11 +5,10 @@
 
 use std::f64::consts::PI;
 
-use partita_geometry::plane::Vector;
+use partita_geometry::plane::{Disc, Vector};
 
 use super::single_site::SingleSite;
 use crate::site::Spot;
-use crate::travel::Disc;
 
 impl SingleSite<'_> {
     /// A disc for each point of demand that a site at a spot wins, within which it goes on winning it.

@@ -126,8 +126,14 @@ impl Certificate {
         Ok(Self { before: Some(solver.baseline.before), ..certificate })
     }
 
-    pub(super) fn median(solver: &Solver, count: usize, caps: Vec<f64>, proof: Vec<Step>) -> Result<Self> {
-        Self::new(solver, Question::Median { caps }, count, travellers(solver, f64::INFINITY), proof)
+    pub(super) fn median(
+        solver: &Solver,
+        rows: &[usize],
+        count: usize,
+        caps: Vec<f64>,
+        proof: Vec<Step>,
+    ) -> Result<Self> {
+        Self::new(solver, Question::Median { caps }, count, travellers(solver, rows, f64::INFINITY), proof)
     }
 
     /// For a bound and a value, with the customers whom the proof covers.
@@ -142,13 +148,19 @@ impl Certificate {
             .iter()
             .map(|witness| customers.partition_point(|customer| customer < witness))
             .collect();
-        Self::new(solver, Question::Center { radius, witnesses }, count, travellers(solver, value), proof)
+        Self::new(
+            solver,
+            Question::Center { radius, witnesses },
+            count,
+            travellers(solver, &customers, value),
+            proof,
+        )
     }
 }
 
-/// The customers who count, with their known trips up to a cost.
-fn travellers(solver: &Solver, farthest: f64) -> impl Iterator<Item = Customer> {
-    solver.baseline.customers().map(move |customer| {
+/// Some customers, with their known trips up to a cost.
+fn travellers(solver: &Solver, customers: &[usize], farthest: f64) -> impl Iterator<Item = Customer> {
+    customers.iter().map(move |&customer| {
         let old = solver.baseline.old[customer];
         let known =
             if solver.trips.is_complete(customer) { f64::INFINITY } else { solver.trips.horizons[customer] };

@@ -14,7 +14,8 @@ use super::solver::{Found, Solver};
 impl Solver<'_> {
     /// A row for each customer whom some candidate is known to cover.
     pub fn covering(&self) -> Model {
-        let customers = self.baseline.customers().filter(|&customer| self.trips.row(customer).len() > 0);
+        let rows = self.rows();
+        let customers = rows.iter().copied().filter(|&customer| self.trips.row(customer).len() > 0);
         let rows: Sparse =
             customers.clone().map(|customer| self.trips.row(customer).map(|trip| trip.0)).collect();
         Model::covering(

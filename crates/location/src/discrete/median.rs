@@ -47,12 +47,12 @@ impl Solver<'_> {
         Ok(if 5 * cut_short < limits.len() { limits.clone() } else { horizons })
     }
 
-    /// A row for each customer who counts. One who would reach no site pays `penalty`, or more if a trip does.
-    fn median_model(&self, count: usize, penalty: f64) -> Model {
+    /// A row for each of `customers`. One who would reach no site pays `penalty`, or more if a trip does.
+    fn median_model(&self, customers: &[usize], count: usize, penalty: f64) -> Model {
         let mut rows = Sparse::default();
         let mut fallbacks = Vec::new();
-        let weights = self.baseline.customers().map(|customer| self.baseline.stakes[customer]).collect_vec();
-        for (customer, &weight) in self.baseline.customers().zip(&weights) {
+        let weights = customers.iter().map(|&customer| self.baseline.stakes[customer]).collect_vec();
+        for (&customer, &weight) in customers.iter().zip(&weights) {
             let trips = self.trips.row(customer);
             let mut fallback = match self.trips.is_complete(customer) {
                 true => self.baseline.old[customer],
@@ -89,6 +89,7 @@ impl Solver<'_> {
         let goal = Goal { shown: Some((0.0, 1.0)), ..self.goal(count) };
         let horizons = self.first_horizons(count, budget)?;
         let mut is_whole = self.trips.lengthen(&self.problem, |customer| horizons[customer], budget)?;
+        let rows = self.rows();
         let mut best = Choice { chosen: start.to_vec(), loss: f64::INFINITY };
         let mut proof: Option<(f64, Vec<f64>, Vec<Step>)> = None;
         let mut allowed = Work::of(budget);
@@ -97,7 +98,7 @@ impl Solver<'_> {
             !is_whole || self.baseline.customers().all(|customer| self.trips.is_complete(customer));
         loop {
             let penalty = if best.loss.is_finite() { (2.0 * best.loss).ceil() + 1.0 } else { self.penalty() };
-            let model = self.median_model(count, penalty);
+            let model = self.median_model(&rows, count, penalty);
             let mut search = Search::new(goal, &self.conflicts, budget);
             search.allowed = allowed;
             let mut is_proved = false;
@@ -139,7 +140,7 @@ impl Solver<'_> {
                         certificate: None,
                     });
                 }
-                let certify = |(_, caps, steps)| Certificate::median(self, count, caps, steps);
+                let certify = |(_, caps, steps)| Certificate::median(self, &rows, count, caps, steps);
                 let certificate = proof.filter(|_| goal.certify).map(certify).transpose()?;
                 return Ok(Found { chosen: best.chosen, bound, is_proved: is_met, certificate });
             }

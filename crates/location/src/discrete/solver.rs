@@ -49,6 +49,20 @@ impl<'a> Solver<'a> {
         self.problem.weights.len() * self.sites() <= FEW_PAIRS
     }
 
+    /// The customers who count, in the order of a model's rows. Among many, those with the same nearest candidates are
+    /// together, which keeps a pass over one site's customers in the processor's cache.
+    pub fn rows(&self) -> Vec<usize> {
+        let mut customers = self.baseline.customers().collect_vec();
+        if !self.is_small() {
+            let nearest = |&customer: &usize| {
+                let mut sites = self.trips.row(customer).map(|trip| trip.0 as u32);
+                [sites.next(), sites.next()]
+            };
+            customers.sort_by_cached_key(nearest);
+        }
+        customers
+    }
+
     /// The goal of exactly `count` sites, to the problem's gap.
     pub fn goal(&self, count: usize) -> Goal {
         Goal { is_exact: true, gap: self.problem.gap, certify: self.problem.certify, ..Goal::at_most(count) }

@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use partita_geometry::plane::{Bounds, HalfPlane, PrecisePoint, Ring, Vector};
+use partita_geometry::plane::{Bounds, Disc, HalfPlane, PrecisePoint, Ring, Vector};
 use partita_geometry::polygon::Outline;
 use partita_geometry::voronoi::planar::{Diagram, DynamicDiagram};
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 use super::cell_mass::{CellMass, Sway};
 use super::residents::{Population, Resident};
-use super::shares::{Disc, Gain, Shares, Won};
+use super::shares::{Gain, Shares, Won};
 use crate::demand::{Demand, DensityField, Patch, Tally};
 use crate::instance::Instance;
 use crate::site::{Sites, Spot};

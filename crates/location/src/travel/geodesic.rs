@@ -9,14 +9,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use partita_core::{Result, Rng};
 use partita_geometry::geodesic::{Diagram, Domain, Place, Trial};
-use partita_geometry::plane::{Ring, Vector};
+use partita_geometry::plane::{Disc, Ring, Vector};
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 use rayon::prelude::*;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::shares::{Disc, Shares, Won};
+use super::shares::{Shares, Won};
 use crate::demand::{Customer, Demand, Tally};
 use crate::instance::{Instance, Ties};
 use crate::site::{Sites, Spot};
@@ -185,32 +185,32 @@ impl GeodesicCatchments {
         if self.fixed.customers.is_some() { 0.0 } else { of_areas }
     }
 
-    /// What a trial takes. `record` is told each loss.
-    pub fn take(
-        &self,
-        trial: &Trial,
-        stake: impl Fn(&[usize]) -> f64,
-        mut record: impl FnMut(&[usize], f64),
-    ) -> f64 {
+    /// What a trial takes, with each part at the stake of those who serve it now.
+    pub fn worth(&self, trial: &Trial, stake: impl Fn(&[usize]) -> f64) -> f64 {
         if self.fixed.customers.is_some() {
             let mut value = 0.0;
-            self.each_won(trial, |won| {
-                value += won.weight * stake(won.servers);
-                record(won.servers, won.weight);
-            });
+            self.each_won(trial, |won| value += won.weight * stake(won.servers));
             return value;
         }
+        let spared = |zone: usize| 1.0 - stake(&self.servers[zone]);
+        let capture = trial.capture_listing(|zone| spared(zone) != 0.0);
+        (capture.area - capture.losses.iter().map(|&(zone, area)| area * spared(zone)).sum::<f64>()).max(0.0)
+    }
+
+    /// Tells `record` who would lose how much to a trial.
+    pub fn each_loss(&self, trial: &Trial, mut record: impl FnMut(&[usize], f64)) {
+        if self.fixed.customers.is_some() {
+            return self.each_won(trial, |won| record(won.servers, won.weight));
+        }
         let capture = trial.capture();
-        let (mut spared, mut unserved) = (0.0, capture.area);
+        let mut unserved = capture.area;
         for &(zone, area) in &capture.losses {
-            spared += area * (1.0 - stake(&self.servers[zone]));
             unserved -= area;
             record(&self.servers[zone], area);
         }
         if self.diagram.unserved() > 0.0 && unserved > 4.0 * self.diagram.error_bound() {
             record(&[], unserved);
         }
-        (capture.area - spared).max(0.0)
     }
 
     /// See [`Diagram::most_won`]. Point demand has no such bound.

@@ -16,6 +16,6 @@ pub(crate) use cell_mass::{CellMass, Sway};
 pub(crate) use euclidean::{EuclideanCatchments, Load};
 pub(crate) use geodesic::GeodesicCatchments;
 pub(crate) use polyhedral::PolyhedralCatchments;
-pub(crate) use residents::z_order;
+pub(crate) use residents::in_z_order;
 pub use shares::Shares;
-pub(crate) use shares::{Disc, Gain, Won};
+pub(crate) use shares::{Gain, Won};

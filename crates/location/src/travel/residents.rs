@@ -105,7 +105,7 @@ impl Population {
 }
 
 /// A point's place along Morton's Z-shaped curve through a box: the bits of its coordinates, interleaved.
-pub(crate) fn z_order(point: Vector, bounds: &Bounds) -> u32 {
+fn z_order(point: Vector, bounds: &Bounds) -> u32 {
     let [x, y] = [0, 1].map(|axis| {
         // A box with no width gives NaN, which becomes 0.
         let step = u32::from(((point[axis] - bounds.low[axis]) / bounds.size()[axis] * 65_535.0) as u16);
@@ -113,4 +113,12 @@ pub(crate) fn z_order(point: Vector, bounds: &Bounds) -> u32 {
         masks.into_iter().fold(step, |bits, (shift, mask)| (bits | bits << shift) & mask)
     });
     x | y << 1
+}
+
+/// The numbers of some points, in the order of that curve.
+pub(crate) fn in_z_order(points: &[Vector]) -> Vec<u32> {
+    let bounds = Bounds::around(points.iter().copied());
+    let mut order: Vec<(u32, u32)> = points.iter().map(|&at| z_order(at, &bounds)).zip(0..).collect();
+    order.par_sort_unstable();
+    order.into_iter().map(|(_, number)| number).collect()
 }

@@ -1,6 +1,6 @@
 //! The answers that every kind of travel gives.
 
-use partita_geometry::plane::Vector;
+use partita_geometry::plane::{Disc, Vector};
 
 use crate::demand::Tally;
 
@@ -41,19 +41,6 @@ pub(crate) struct Gain {
     pub value: f64,
     /// How fast that grows as the site moves, where that is known.
     pub gradient: Option<Vector>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Disc {
-    pub centre: Vector,
-    pub radius: f64,
-}
-
-impl Disc {
-    /// How far a point is inside. It is negative outside.
-    pub fn depth(&self, point: Vector) -> f64 {
-        self.radius - point.distance(self.centre)
-    }
 }
 
 /// A point of demand that a new site wins.

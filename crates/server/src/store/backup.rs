@@ -20,7 +20,7 @@ pub fn backup(from: &Path, to: &Path) -> Result<u32> {
     copy.persist_noclobber(to)
         .map_err(io::Error::from)
         .and_then(|_| sync_folder(to))
-        .map_err(cannot_write(to))?;
+        .map_err(|error| Error::cannot_write(to, error))?;
     Ok(games)
 }
 
@@ -44,7 +44,7 @@ pub fn restore(from: &Path, data: &Path) -> Result<Restored> {
         copy.persist(data)?;
         sync_folder(data).map(|()| replaced)
     };
-    Ok(Restored { games, replaced: replace().map_err(cannot_write(data))? })
+    Ok(Restored { games, replaced: replace().map_err(|error| Error::cannot_write(data, error))? })
 }
 
 /// Copies a database to a free name with its log, which must not be applied to its successor.
@@ -80,7 +80,7 @@ fn copy_beside(from: &Path, to: &Path) -> Result<(NamedTempFile, u32)> {
     let create = |folder: PathBuf| {
         tempfile::Builder::new().prefix(".partita-").make_in(folder, |path| File::create_new(path))
     };
-    let copy = folder_of(to).and_then(create).map_err(cannot_write(to))?;
+    let copy = folder_of(to).and_then(create).map_err(|error| Error::cannot_write(to, error))?;
     let name = copy.path().as_os_str().as_encoded_bytes();
     source.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map_err(|error| {
         failure(error).within(format_args!("copying {} to {}", from.display(), to.display()))
@@ -91,7 +91,7 @@ fn copy_beside(from: &Path, to: &Path) -> Result<(NamedTempFile, u32)> {
     if verdict != "ok" {
         return Err(in_source(Error::invalid(format!("this database is damaged: {verdict}"))));
     }
-    copy.as_file().sync_all().map_err(cannot_write(to))?;
+    copy.as_file().sync_all().map_err(|error| Error::cannot_write(to, error))?;
     Ok((copy, games))
 }
 
@@ -108,8 +108,4 @@ fn sync_folder(file: &Path) -> io::Result<()> {
 
 fn missing(path: &Path) -> Error {
     Error::io(format!("there is no database at {}", path.display()))
-}
-
-fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::io(format!("cannot write {}: {error}", path.display()))
 }

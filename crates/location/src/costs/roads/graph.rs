@@ -1,7 +1,6 @@
-//! A directed graph in compressed rows, with Dijkstra's search and its strongly connected components.
+//! A directed graph in compressed rows, and its strongly connected components.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use itertools::Itertools;
 
 /// For each node, some others with a cost each: the heads of its arcs, or the customers who start from it.
 #[derive(Debug)]
@@ -10,6 +9,8 @@ pub(super) struct Adjacency {
     starts: Vec<u32>,
     others: Vec<u32>,
     costs: Vec<f64>,
+    /// The lower quartile of a sample of the positive costs, or 1 if there is none.
+    pub low_cost: f64,
 }
 
 impl Adjacency {
@@ -27,7 +28,9 @@ impl Adjacency {
             (others[*slot as usize], costs[*slot as usize]) = (other, cost);
             *slot += 1;
         }
-        Self { starts, others, costs }
+        let sample = costs.iter().step_by(total / 100 + 1).filter(|cost| cost.is_normal());
+        let sample = sample.copied().sorted_by(f64::total_cmp).collect_vec();
+        Self { starts, others, costs, low_cost: sample.get(sample.len() / 4).copied().unwrap_or(1.0) }
     }
 
     pub fn nodes(&self) -> usize {
@@ -77,57 +80,5 @@ impl Adjacency {
             reversed.postorder([root], &mut seen).into_iter().for_each(|node| roots[node] = root);
         }
         roots
-    }
-}
-
-/// Dijkstra's search ("A note on two problems in connexion with graphs", 1959) from several nodes at once. It takes
-/// O(m log m) time for the m arcs that it meets.
-pub(super) struct Dijkstra {
-    /// The least cost known for each node. A node is entered only below its first value, which so prunes the search.
-    pub costs: Vec<f64>,
-    queue: BinaryHeap<Reverse<(i64, u32)>>,
-}
-
-/// An integer that sorts as a float does. The map is its own inverse.
-#[inline]
-fn ordered(bits: i64) -> i64 {
-    bits ^ ((bits >> 63) as u64 >> 1) as i64
-}
-
-impl Dijkstra {
-    pub fn new(ceilings: Vec<f64>) -> Self {
-        Self { costs: ceilings, queue: BinaryHeap::new() }
-    }
-
-    /// Offers a node at a cost, and says whether that is its least so far.
-    #[inline]
-    pub fn offer(&mut self, node: usize, cost: f64) -> bool {
-        let is_lower = cost < self.costs[node];
-        if is_lower {
-            self.costs[node] = cost;
-            self.queue.push(Reverse((ordered(cost.to_bits() as i64), node as u32)));
-        }
-        is_lower
-    }
-
-    /// The next node whose cost is final, with that cost.
-    #[inline]
-    pub fn settle(&mut self) -> Option<(usize, f64)> {
-        loop {
-            let Reverse((key, node)) = self.queue.pop()?;
-            let cost = f64::from_bits(ordered(key) as u64);
-            if cost == self.costs[node as usize] {
-                return Some((node as usize, cost));
-            }
-        }
-    }
-
-    /// Settles every node that can be reached, and tells `visit` of each.
-    #[inline]
-    pub fn run(&mut self, graph: &Adjacency, mut visit: impl FnMut(usize, f64)) {
-        while let Some((node, cost)) = self.settle() {
-            visit(node, cost);
-            graph.of(node).for_each(|(head, step)| _ = self.offer(head, cost + step));
-        }
     }
 }

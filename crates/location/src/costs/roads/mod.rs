@@ -4,6 +4,7 @@
 //! from there to the site. `graph` has the searches, `network` the roads and where a point joins them, `trips`
 //! the costs, and `streets` the stretches of road that each site serves.
 
+mod dijkstra;
 mod graph;
 mod network;
 mod streets;

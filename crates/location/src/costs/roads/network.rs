@@ -1,14 +1,13 @@
 //! A network of straight stretches of road, and where a point joins it.
 
 use itertools::Itertools;
-use partita_geometry::plane::{Bounds, Vector};
-use rayon::prelude::*;
+use partita_geometry::plane::Vector;
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
 use rustc_hash::FxHashMap;
 
 use super::graph::Adjacency;
-use crate::travel::z_order;
+use crate::travel::in_z_order;
 
 /// A piece that cannot be both left and entered is dropped if it is shorter than this many metres, and than this
 /// share of the whole network.
@@ -132,13 +131,11 @@ fn renumbered(nodes: &[Vector], mut roads: Vec<Road>) -> (Vec<Vector>, Vec<Road>
         twins[first.max(second)] = first.min(second);
     }
     roads.retain(|road| !is_point(road));
-    let bounds = Bounds::around(nodes.iter().copied());
-    let mut order = nodes.iter().zip(0u32..).map(|(&at, node)| (z_order(at, &bounds), node)).collect_vec();
-    order.par_sort_unstable();
+    let order = in_z_order(nodes);
     let mut numbers = vec![0; nodes.len()];
-    order.iter().zip(0..).for_each(|(&(_, node), number)| numbers[node as usize] = number);
+    order.iter().zip(0..).for_each(|(&node, number)| numbers[node as usize] = number);
     roads.iter_mut().for_each(|road| road.ends = road.ends.map(|end| numbers[root(&twins, end)]));
-    (order.into_iter().map(|(_, node)| nodes[node as usize]).collect(), roads)
+    (order.into_iter().map(|node| nodes[node as usize]).collect(), roads)
 }
 
 /// One road for each pair of nodes, at the least cost each way, so that it does not matter which a point joins.

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use partita_geometry::plane::Vector;
 
-use super::graph::Dijkstra;
+use super::dijkstra::Dijkstra;
 use super::network::{Access, Road, RoadNetwork};
 
 /// A run of road with one nearest site.

@@ -12,22 +12,38 @@ use partita_core::{Budget, Result};
 use partita_geometry::plane::Vector;
 use rayon::prelude::*;
 
-use super::graph::{Adjacency, Dijkstra};
+use super::dijkstra::Dijkstra;
+use super::graph::Adjacency;
 use super::network::{Access, RoadNetwork};
 use crate::costs::table::Trips;
 use crate::costs::{CostTable, TravelCosts};
+use crate::travel::in_z_order;
 
 /// Sums of the same costs in another order differ by far less than this share.
 const ROUNDING: f64 = 1e-9;
 
-/// Customers on a network.
+/// Customers on a network. They are numbered along a curve through the plane, which keeps a search in the processor's cache.
 #[derive(Debug)]
 struct Origins {
+    /// The number by which callers know each.
+    numbers: Vec<u32>,
     accesses: Vec<Access>,
     /// The customers whose road ends at each node, with their costs to it.
     by_node: Adjacency,
     /// (road, customer), in order.
     by_road: Vec<(u32, u32)>,
+}
+
+impl Origins {
+    fn in_own_order(&self, values: &[f64]) -> Vec<f64> {
+        self.numbers.iter().map(|&number| values[number as usize]).collect()
+    }
+
+    fn in_callers_order(&self, values: impl IntoIterator<Item = f64>) -> Vec<f64> {
+        let mut placed = vec![0.0; self.numbers.len()];
+        self.numbers.iter().zip(values).for_each(|(&number, value)| placed[number as usize] = value);
+        placed
+    }
 }
 
 /// ```
@@ -63,14 +79,15 @@ struct Workspace {
 impl RoadCosts {
     /// It has no sites yet.
     pub fn new(network: Arc<RoadNetwork>, customers: &[Vector], resolution: f64, most_pairs: usize) -> Self {
-        let accesses: Vec<Access> =
-            customers.par_iter().with_min_len(256).map(|&at| network.access(at)).collect();
+        let numbers = in_z_order(customers);
+        let access = |&number: &u32| network.access(customers[number as usize]);
+        let accesses: Vec<Access> = numbers.par_iter().with_min_len(256).map(access).collect();
         let exits = accesses.iter().zip(0..).flat_map(|(access, customer)| {
             network.exits(access).map(|(node, cost)| (node as u32, customer, cost))
         });
         let by_node = Adjacency::new(network.nodes.len(), exits);
         let by_road = accesses.iter().map(|access| access.road as u32).zip(0..).sorted_unstable().collect();
-        let origins = Arc::new(Origins { accesses, by_node, by_road });
+        let origins = Arc::new(Origins { numbers, accesses, by_node, by_road });
         Self { network, origins, sites: Vec::new(), resolution, most_pairs }
     }
 
@@ -81,7 +98,7 @@ impl RoadCosts {
 
     /// How far each customer is from the nearest road.
     pub fn legs(&self) -> impl Iterator<Item = f64> {
-        self.origins.accesses.iter().map(|access| access.metres)
+        self.origins.in_callers_order(self.origins.accesses.iter().map(|access| access.metres)).into_iter()
     }
 
     /// The trips to a site from the customers on its own road, by that road alone.
@@ -128,7 +145,11 @@ impl RoadCosts {
         });
         settled.drain(..).for_each(|node| search.costs[node as usize] = ceilings[node as usize]);
         let taken = |&customer: &u32| std::mem::replace(&mut least[customer as usize], f64::INFINITY);
-        Trips { costs: reached.iter().map(taken).collect(), others: std::mem::take(reached) }
+        let costs = reached.iter().map(taken).collect();
+        Trips {
+            costs,
+            others: reached.drain(..).map(|customer| self.origins.numbers[customer as usize]).collect(),
+        }
     }
 }
 
@@ -148,10 +169,11 @@ impl TravelCosts for RoadCosts {
         search.run(&self.network.incoming, |node, cost| {
             self.origins.by_node.of(node).for_each(|(customer, exit)| arrive(customer, cost + exit));
         });
-        Ok(least)
+        Ok(self.origins.in_callers_order(least))
     }
 
     fn within(&self, sites: &[usize], limits: &[f64], budget: &Budget) -> Result<CostTable> {
+        let limits = &self.origins.in_own_order(limits);
         let ceilings = self.ceilings(limits);
         let workspace = || Workspace {
             search: Dijkstra::new(ceilings.clone()),

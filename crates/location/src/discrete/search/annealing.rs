@@ -100,17 +100,14 @@ impl Cover<'_> {
     }
 
     fn count(&mut self, set: usize, adding: bool) {
+        let (times, worths) = (&mut self.times[..], &self.covering.fallbacks[..]);
+        let mut change = 0.0;
         for customer in self.covering.columns.indices(set) {
-            let times = &mut self.times[customer];
-            let worth = self.covering.fallbacks[customer];
-            if adding {
-                self.covered += if *times == 0 { worth } else { 0.0 };
-                *times += 1;
-            } else {
-                *times -= 1;
-                self.covered -= if *times == 0 { worth } else { 0.0 };
-            }
+            let others = times[customer] - u32::from(!adding);
+            times[customer] = others + u32::from(adding);
+            change += f64::from(others == 0) * worths[customer];
         }
+        self.covered += if adding { change } else { -change };
     }
 
     /// A set to bring in, mostly one for a customer who is not covered, and the place in the choice that it

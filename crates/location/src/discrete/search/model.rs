@@ -79,8 +79,55 @@ impl Model {
 
     #[inline]
     fn add_scores(&self, row: usize, price: f64, scores: &mut [f64]) -> usize {
-        let cheaper = self.rows.entries(row).take_while(|trip| trip.1 < price);
-        cheaper.map(|(site, cost)| scores[site] += cost - price).count() + 4
+        if self.is_covering() && price > 0.0 {
+            self.rows.indices(row).for_each(|site| scores[site] -= price);
+            return self.rows.row(row).len() + 4;
+        }
+        let mut steps = 4;
+        for (site, cost) in self.rows.entries(row) {
+            if cost >= price {
+                break;
+            }
+            scores[site] += cost - price;
+            steps += 1;
+        }
+        steps
+    }
+
+    /// A row's price after a step of at most `longest`. `places` is space for one more than its trips.
+    #[inline]
+    fn median_step(&self, row: usize, price: f64, longest: f64, shares: &[f64], places: &mut [usize]) -> f64 {
+        let (sites, costs) = (self.rows.row(row), self.rows.values(row));
+        // Few sites have a share, and no branch predictor can tell which. So each is written, and kept or not.
+        let mut count = 0;
+        for (place, (&site, &cost)) in sites.iter().zip(costs).enumerate() {
+            if cost > price + longest {
+                break;
+            }
+            places[count] = place;
+            count += usize::from(shares[site as usize] > 0.0);
+        }
+        let serving = places[..count].iter().map(|&place| (shares[sites[place] as usize], costs[place]));
+        let pace = longest / serving.clone().filter(|entry| entry.1 <= price).count().max(1) as f64;
+        // The slope falls at each cost, so the step is taken implicitly: it ends where it agrees with the slope there.
+        let mut new = price + pace;
+        for (share, cost) in serving {
+            if new <= cost {
+                break;
+            }
+            let lower = new - pace * share;
+            new = if lower > cost { lower } else { cost };
+        }
+        new
+    }
+
+    /// The same where every cost is 0, and so the slope is one number.
+    #[inline]
+    fn covering_step(&self, row: usize, price: f64, longest: f64, shares: &[f64]) -> f64 {
+        let held = self.rows.indices(row).map(|site| shares[site]);
+        let (sum, count) =
+            held.fold((0.0, 0), |(sum, count), share| (sum + share, count + u32::from(share > 0.0)));
+        (price + longest / f64::from(count.max(1)) * (1.0 - sum)).max(0.0)
     }
 
     /// Sums the scores over parts of the rows. `visit` is given a part's first row, its prices and its sums, and returns its
@@ -156,23 +203,14 @@ impl Lagrangian for Model {
     fn respond(&self, shares: &[f64], stride: f64, prices: &mut [f64], scores: &mut [f64]) -> (f64, usize) {
         let steps = self.in_parts(prices, scores, |first, prices, scores| {
             let mut steps = 0;
-            let mut serving = Vec::new();
+            let mut places = vec![0; scores.len() + 1];
             for (row, price) in (first..).zip(prices) {
                 let longest = stride * self.weights[row];
-                let near = self.rows.entries(row).take_while(|trip| trip.1 <= *price + longest);
-                serving.clear();
-                serving.extend(near.map(|(site, cost)| (shares[site], cost)).filter(|entry| entry.0 > 0.0));
-                let pace = longest / serving.iter().filter(|entry| entry.1 <= *price).count().max(1) as f64;
-                // The slope falls at each cost, so the step is taken implicitly: it ends where it agrees with the slope there.
-                let mut new = *price + pace;
-                for &(share, cost) in &serving {
-                    if new <= cost {
-                        break;
-                    }
-                    let lower = new - pace * share;
-                    new = if lower > cost { lower } else { cost };
-                }
-                *price = new.min(self.fallbacks[row]);
+                let stepped = match self.is_covering() {
+                    true => self.covering_step(row, *price, longest, shares),
+                    false => self.median_step(row, *price, longest, shares, &mut places),
+                };
+                *price = stepped.min(self.fallbacks[row]);
                 steps += 3 * self.add_scores(row, *price, scores);
             }
             steps
@@ -205,5 +243,36 @@ impl Lagrangian for Model {
         assignment.fill(count, search);
         assignment.descend(count, search);
         search.offer(self.choice([&node.open[..], &assignment.chosen].concat()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use partita_core::seeded;
+    use rand::RngExt;
+
+    use super::*;
+
+    #[test]
+    fn a_covering_responds_as_a_median_problem_with_costs_of_0() {
+        for seed in 0..50 {
+            let mut rng = seeded(seed, 0);
+            let sets = (0..20).map(|_| (0..8).filter(|_| rng.random_bool(0.4)).collect_vec()).collect_vec();
+            let mut numbers =
+                |count: usize| (0..count).map(|_| rng.random_range(-0.5..1.0f64).max(0.0)).collect_vec();
+            let (shares, prices) = (numbers(8), numbers(20));
+            let mut valued = Sparse::default();
+            sets.iter().for_each(|set| valued.push_valued(set.iter().map(|&site| (site, 0.0))));
+            let models =
+                [sets.into_iter().collect(), valued].map(|rows| Model::covering(rows, 8, vec![1.0; 20]));
+            assert_eq!(models.each_ref().map(Model::is_covering), [true, false]);
+            let [quick, plain] = models.map(|model| {
+                let (mut prices, mut scores) = (prices.clone(), vec![0.0; 8]);
+                model.respond(&shares, 0.7, &mut prices, &mut scores);
+                [prices, scores].concat()
+            });
+            assert!(quick.iter().zip(plain).all(|(a, b)| (a - b).abs() < 1e-12), "seed {seed}");
+        }
     }
 }
