@@ -8,10 +8,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from http.cookiejar import CookieJar
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.parse import urlsplit
+
+WEBSOCKET = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+}
 
 
 def answer(program: str, folder: str, *arguments: str) -> Any:
@@ -37,37 +45,45 @@ def serve_a_game(program: str, folder: str) -> None:
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
-            url = json.loads(server.stdout.readline())["url"].rstrip("/")
-            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-
-            def fetch(path: str, body: object = None) -> str:
-                data = None if body is None else json.dumps(body).encode()
-                with browser.open(
-                    Request(url + path, data, {"Content-Type": "application/json"}), timeout=60
-                ) as page:
-                    return str(page.read().decode())
-
-            [script] = re.findall(r'<script[^>]* src="([^"]+)"', fetch("/"))
-            assert len(fetch(script)) > 10_000
-            record = json.dumps(
-                {"partita": 1, "rules": answer(program, folder, "presets", "regions"), "moves": []}
-            )
-            game = json.loads(
-                fetch("/api/games", {"record": record, "seats": ["engine:1", "random"], "name": "host"})
-            )
-            for _ in range(100):
-                if json.loads(fetch("/api/games"))[0]["summary"]["winners"]:
-                    return
-                time.sleep(0.5)
-            sys.exit(f"the game {game['id']} did not end")
+            host = urlsplit(json.loads(server.stdout.readline())["url"]).netloc
+            watch_a_game(host, answer(program, folder, "presets", "regions"))
         finally:
             server.terminate()
 
 
-def main() -> None:
-    program = shutil.which(sys.argv[1] if len(sys.argv) > 1 else "partita") or sys.exit(
-        "partita is not installed"
+def watch_a_game(host: str, rules: object) -> None:
+    headers = {"Content-Type": "application/json"}
+
+    def fetch(path: str, body: object = None) -> str:
+        with closing(HTTPConnection(host, timeout=60)) as connection:
+            connection.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
+            response = connection.getresponse()
+            assert response.status == 200, response.read()
+            if cookie := response.getheader("Set-Cookie"):
+                headers["Cookie"] = cookie.split(";")[0]
+            return response.read().decode()
+
+    [script] = re.findall(r'<script[^>]* src="([^"]+)"', fetch("/"))
+    assert len(fetch(script)) > 10_000 and json.loads(fetch("/api/welcome"))["presets"]
+    record = json.dumps({"partita": 1, "rules": rules, "moves": []})
+    game = json.loads(
+        fetch("/api/games", {"record": record, "seats": ["engine:1", "random"], "name": "host"})
     )
+    # The computer plays only while someone has the game open.
+    with closing(HTTPConnection(host, timeout=60)) as socket:
+        socket.request("GET", f"/api/games/{game['id']}/socket", headers=headers | WEBSOCKET)
+        assert socket.getresponse().status == 101
+        for _ in range(200):
+            if json.loads(fetch("/api/games"))[0]["summary"]["winners"]:
+                return
+            time.sleep(0.5)
+    sys.exit("the game did not end")
+
+
+def main() -> None:
+    program = shutil.which(sys.argv[1] if len(sys.argv) > 1 else "partita")
+    if not program:
+        sys.exit("partita is not installed")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         program = str(Path(program).absolute())
         assert answer(program, folder, "examples")["written"]

@@ -327,7 +327,13 @@ fn image_format(path: &Path) -> Result<FileFormat> {
 /// Prints help, or an error in the arguments: as JSON if `--json` is among them.
 pub fn refuse_usage(error: &clap::Error, line: &[OsString]) -> u8 {
     if !error.use_stderr() || !line.iter().any(|argument| argument == "--json") {
-        error.exit();
+        let text = crate::manual::restored(&error.render());
+        // As in clap, a closed pipe is no failure.
+        _ = match error.use_stderr() {
+            true => write!(anstream::stderr(), "{}", text.ansi()),
+            false => write!(anstream::stdout(), "{}", text.ansi()),
+        };
+        return error.exit_code() as u8;
     }
     let message = error.render().to_string();
     let message =

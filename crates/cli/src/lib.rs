@@ -19,7 +19,7 @@ mod voronoi;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use partita_core::Result;
 
 use context::{Context, GlobalOptions};
@@ -115,7 +115,8 @@ fn run(command: Command, context: &Context) -> Result<()> {
 /// Runs a command line, and gives its exit status. It takes over the process: its signals, its pool of threads, and
 /// perhaps its exit. A host that is not the `partita` program names the `supervisor` that watches over a bot.
 pub fn main(line: &[OsString], supervisor: Option<Vec<PathBuf>>) -> u8 {
-    let arguments = match Arguments::try_parse_from(line) {
+    let matches = manual::with_whole_examples(Arguments::command()).try_get_matches_from(line);
+    let arguments = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => arguments,
         Err(error) => return context::refuse_usage(&error, line),
     };

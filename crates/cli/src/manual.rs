@@ -1,12 +1,31 @@
-//! `partita completions` and `partita man`, both made from the commands' own help.
+//! The commands' help, and `partita completions` and `partita man`, which are made from it.
 
 use std::io::{self, Write};
 
+use clap::builder::StyledStr;
 use clap_complete::Shell;
 use clap_mangen::Man;
+use itertools::Itertools;
 use partita_core::Result;
 
 use crate::Context;
+
+/// Stands for a space in an example while clap wraps the help, since a command with a line break in it cannot be pasted.
+const FIXED_SPACE: &str = "\u{e000}";
+
+/// Keeps whole the indented lines of each command's examples. Its help must then be `restored`.
+pub fn with_whole_examples(command: clap::Command) -> clap::Command {
+    let fixed = |line: &str| if line.starts_with(' ') { line.replace(' ', FIXED_SPACE) } else { line.into() };
+    let command = match command.get_after_help().map(|text| text.to_string().lines().map(fixed).join("\n")) {
+        Some(text) => command.after_help(text),
+        None => command,
+    };
+    command.mut_subcommands(with_whole_examples)
+}
+
+pub fn restored(help: &StyledStr) -> StyledStr {
+    help.ansi().to_string().replace(FIXED_SPACE, " ").into()
+}
 
 pub fn completions(shell: Shell, mut command: clap::Command, context: &Context) -> Result<()> {
     // The generator panics when a write fails, so it is given one that cannot.
@@ -16,7 +35,8 @@ pub fn completions(shell: Shell, mut command: clap::Command, context: &Context) 
 }
 
 /// One page, with a section for every command.
-pub fn man(mut command: clap::Command, context: &Context) -> Result<()> {
+pub fn man(command: clap::Command, context: &Context) -> Result<()> {
+    let mut command = with_whole_examples(command);
     let page = Man::new(command.clone());
     context.print(|out| {
         page.render_title(out)?;
@@ -34,7 +54,7 @@ fn section(command: &mut clap::Command, parent: &str, out: &mut dyn Write) -> io
         let mut shown = command.get_subcommands_mut().filter(|command| !command.is_hide_set());
         return shown.try_for_each(|command| section(command, &name, out));
     }
-    let help = command.clone().bin_name(&name).term_width(72).render_help().to_string();
+    let help = restored(&command.clone().bin_name(&name).term_width(72).render_help()).to_string();
     writeln!(out, ".SS {name}\n.nf")?;
     // `\&` keeps a line that starts with a dot from being read as a request.
     help.lines()

@@ -51,6 +51,19 @@ fn every_example_in_the_help_runs_as_it_stands() {
 }
 
 #[test]
+fn a_narrow_terminal_does_not_break_an_example() {
+    let mut narrow = assert_cmd::Command::new(cargo_bin!("partita"));
+    let help = narrow.args(["give-take", "solve", "--help"]).env("COLUMNS", "40").output().unwrap().stdout;
+    let help = String::from_utf8(help).unwrap();
+    let example = help.split_once("Example").unwrap().1;
+    assert!(
+        help.lines().next().unwrap().len() <= 40 && example.contains("}}' | partita give-take solve -"),
+        "{help}"
+    );
+    assert!(common::partita("give-take solve --help", "", 0).ends_with(example));
+}
+
+#[test]
 fn the_examples_leave_a_changed_file_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (line, own) = (format!("examples {}", folder.path().display()), folder.path().join("regions.json"));
