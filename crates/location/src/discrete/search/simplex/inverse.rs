@@ -70,7 +70,7 @@ impl Inverse {
 }
 
 /// In eight running sums, which the compiler can keep in vector registers.
-#[inline(always)]
+#[inline]
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let (a_blocks, a_rest) = a.as_chunks::<8>();
     let (b_blocks, b_rest) = b.as_chunks::<8>();
@@ -81,13 +81,13 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn add_multiple(sum: &mut [f64], factor: f64, other: &[f64]) {
     sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += factor * other);
 }
 
 /// Both at once, which reads `sum` once. The product is that before the addition.
-#[inline(always)]
+#[inline]
 pub(super) fn dot_and_add(sum: &mut [f64], factor: f64, other: &[f64]) -> f64 {
     let (blocks, rest) = sum.as_chunks_mut::<8>();
     let (other_blocks, other_rest) = other.as_chunks::<8>();

@@ -4,25 +4,12 @@
 //! share's gradient is its row of the inverse, and a row's is the sum of those of its basic columns.
 
 use super::inverse::{add_multiple, dot, dot_and_add};
-use super::{OUTSIDE, Program, Scratch, Simplex};
+use super::{OUTSIDE, Scratch, Simplex};
 
 /// Smaller entries are rounding errors.
 const ZERO: f64 = 1e-11;
 
-/// Gives a column its changes, and adds them to those of its rows. It returns the steps taken.
-#[inline(always)]
-fn spread(program: &Program, column: usize, change: [f64; 4], changes: &mut [[f64; 4]]) -> usize {
-    changes[column] = change;
-    let sums = &mut changes[program.costs.len()..];
-    for row in program.columns.indices(column) {
-        let [a, b, c, d] = sums[row];
-        sums[row] = [a + change[0], b + change[1], c + change[2], d + change[3]];
-    }
-    2 * program.columns.row(column).len()
-}
-
 impl Simplex {
-    #[inline(always)]
     pub(super) fn find_gradient(&self, leaving: usize, scratch: &mut Scratch) {
         let Scratch { gradient, support, .. } = scratch;
         gradient.clear();
@@ -54,7 +41,6 @@ impl Simplex {
 
     /// Changes the kernel. The leaving variable changes by `pivot` with the entering one, so each row of the inverse
     /// loses the multiple of the gradient that makes it independent of that. If asked, it also works out `changes`.
-    #[inline(always)]
     pub(super) fn exchange(
         &mut self,
         leaving: usize,
@@ -82,16 +68,24 @@ impl Simplex {
             false => pushes.extend(is_exchange.then(|| self.slots[entering] as usize)),
         }
         let push = if entering < columns { -1.0 } else { 1.0 };
+        let mut spread = |column: usize, change: [f64; 4], changes: &mut [[f64; 4]]| {
+            changes[column] = change;
+            let sums = &mut changes[columns..];
+            for row in program.columns.indices(column) {
+                (0..4).for_each(|lane| sums[row][lane] += change[lane]);
+            }
+            *steps += 2 * program.columns.row(column).len();
+        };
         if is_tracked {
             changes.clear();
             changes.resize(self.values.len(), [0.0; 4]);
             for &column in flips.iter() {
                 let change = 1.0 - 2.0 * self.values[column];
-                flipped.extend(tight_rows(column).map(|slot| (slot as usize, -change)));
-                *steps += spread(program, column, [0.0, 0.0, change, 0.0], changes);
+                flipped.extend(tight_rows(column).map(|slot| (slot as usize, change)));
+                spread(column, [0.0, 0.0, change, 0.0], changes);
             }
             if entering < columns {
-                *steps += spread(program, entering, [1.0, 0.0, 0.0, 0.0], changes);
+                spread(entering, [1.0, 0.0, 0.0, 0.0], changes);
             }
         }
         if is_exchange && leaving >= columns {
@@ -105,7 +99,7 @@ impl Simplex {
             if change.abs() < ZERO {
                 change = 0.0;
             }
-            let by_flips = flipped.iter().map(|&(slot, change)| change * row[slot]).sum::<f64>();
+            let by_flips = -flipped.iter().map(|&(slot, change)| change * row[slot]).sum::<f64>();
             let factor = -change / pivot;
             let product = match is_sparse {
                 _ if !is_exchange => 0.0,
@@ -118,7 +112,7 @@ impl Simplex {
                 false => dot_and_add(row, factor, gradient),
             };
             if is_tracked && (change != 0.0 || product.abs() + by_flips.abs() > ZERO) {
-                *steps += spread(program, column, [change, product, by_flips, 0.0], changes);
+                spread(column, [change, product, by_flips, 0.0], changes);
             }
         }
         *steps += self.basic.len() * (8 + support.len() / 3);

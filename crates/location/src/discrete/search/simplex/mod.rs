@@ -17,7 +17,6 @@ mod pivot;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
 use itertools::izip;
 
 use self::inverse::{Inverse, add_multiple, dot};
@@ -70,8 +69,6 @@ pub(super) struct Scratch {
     /// A step, the size of its pivot, and the variable that would enter.
     breakpoints: Vec<(f64, f64, usize)>,
     flips: Vec<usize>,
-    /// How steeply the objective would rise if each variable left.
-    slopes: Vec<f64>,
     /// For each variable: its change with the entering one, its gradient times `gradient`, and its change by the flips.
     changes: Vec<[f64; 4]>,
     pub steps: usize,
@@ -201,16 +198,8 @@ impl Simplex {
         if self.is_stale {
             self.refresh(scratch);
         }
-        // The pivots are compiled for each width of vector registers. Every width adds in the same order.
-        dispatch!(Level::new(), _ => self.climb(enough, pivots, scratch))
-    }
-
-    #[inline(always)]
-    fn climb(&mut self, enough: f64, pivots: usize, scratch: &mut Scratch) -> bool {
         for _ in 0..pivots {
-            let Some(leaving) = self.steepest(scratch).filter(|_| self.objective < enough) else {
-                return true;
-            };
+            let Some(leaving) = self.steepest().filter(|_| self.objective < enough) else { return true };
             if !self.pivot(leaving, scratch) {
                 return true;
             }
@@ -218,22 +207,18 @@ impl Simplex {
         false
     }
 
-    #[inline(always)]
-    fn steepest(&self, scratch: &mut Scratch) -> Option<usize> {
-        // In two passes, since the first then has no branch.
-        let slopes = &mut scratch.slopes;
-        slopes.resize(self.values.len(), 0.0);
-        for (slope, value, (low, high), norm) in izip!(&mut *slopes, &self.values, &self.limits, &self.norms)
+    fn steepest(&self) -> Option<usize> {
+        let mut best = None;
+        let mut steepest = 0.0;
+        for (variable, (value, (low, high), norm)) in
+            izip!(&self.values, &self.limits, &self.norms).enumerate()
         {
             let excess = if low - value > value - high { low - value } else { value - high };
-            *slope = (excess - FEASIBLE) * excess.abs() / norm;
-        }
-        let mut best = (None, 0.0);
-        for (variable, &slope) in slopes.iter().enumerate() {
-            if slope > best.1 {
-                best = (Some(variable), slope);
+            if (excess - FEASIBLE) * excess.abs() > steepest * norm {
+                steepest = (excess - FEASIBLE) * excess / norm;
+                best = Some(variable);
             }
         }
-        best.0
+        best
     }
 }

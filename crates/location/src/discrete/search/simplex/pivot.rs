@@ -14,7 +14,6 @@ const LEAST_PIVOT: f64 = 1e-7;
 impl Simplex {
     /// Moves the prices as far as raises the objective, so as to bring one variable within its limits. False if
     /// nothing would stop them.
-    #[inline(always)]
     pub(super) fn pivot(&mut self, leaving: usize, scratch: &mut Scratch) -> bool {
         let columns = self.reduced.len();
         let (low, high) = self.limits[leaving];
