@@ -88,12 +88,17 @@ impl FromStr for Program {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match shlex::split(&with_paths_escaped(text, cfg!(windows))) {
+        let split = |text: &str| shlex::split(&with_paths_escaped(text, cfg!(windows)));
+        match split(text) {
             None => Err(Error::syntax(format!("the command `{}` has an unclosed quote", excerpt(text)))),
             Some(words) if words.is_empty() => {
                 Err(Error::syntax("a bot needs a command, as in \"exec:python3 bot.py\""))
             }
-            Some(words) => Ok(Self { text: text.trim().into(), words }),
+            Some(words) => {
+                // The text is stored and split again, and a blank at its end may be escaped.
+                let is_same = split(text.trim()).as_ref() == Some(&words);
+                Ok(Self { text: if is_same { text.trim() } else { text }.into(), words })
+            }
         }
     }
 }
@@ -155,6 +160,14 @@ mod tests {
         assert_eq!(Program::from_arguments(program.words()).unwrap().words(), program.words());
         for bad in ["exec:", "exec:'open", "human", "python3 bot.py"] {
             assert!(bad.parse::<Seat>().is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_stored_command_has_the_same_words() {
+        for (text, stored) in [(" bot a ", "bot a"), ("bot a\\ ", "bot a\\ "), ("\u{a0}", "\u{a0}")] {
+            let program: Program = text.parse().unwrap();
+            assert_eq!((program.to_string(), stored.parse().ok()), (stored.into(), Some(program)));
         }
     }
 
