@@ -99,6 +99,8 @@ test("each limit on time has a named face, and after a restart they wait for the
   const guest = await visit(await host.getByLabel("Send this link").inputValue());
   await press(guest, "Take a seat");
   await guest.getByText("Let others watch").waitFor();
+  // The checks below need the page to have finished loading, which a killed server can prevent.
+  await guest.waitForLoadState("networkidle");
   await host.goto("about:blank");
   await killServer();
   await startServer();
