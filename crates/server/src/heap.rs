@@ -1,4 +1,4 @@
-//! Giving freed memory back to the system.
+//! Setting up the allocator, and giving freed memory back to the system.
 //!
 //! glibc keeps what a thread has freed for that thread's arena. Large jobs that come one after another on
 //! different threads would add up to all their peaks together. Other allocators need no help.
@@ -10,6 +10,7 @@ mod glibc {
 
     pub const M_TRIM_THRESHOLD: c_int = -1;
     pub const M_MMAP_THRESHOLD: c_int = -3;
+    pub const M_ARENA_MAX: c_int = -8;
 
     unsafe extern "C" {
         pub safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
@@ -17,11 +18,16 @@ mod glibc {
     }
 }
 
-/// Has large blocks given back as they are freed. Left alone, these thresholds rise to 32 and 64 MiB.
+/// For the server to call before it starts its threads.
 pub fn configure() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    for threshold in [glibc::M_MMAP_THRESHOLD, glibc::M_TRIM_THRESHOLD] {
-        glibc::mallopt(threshold, 1 << 20);
+    {
+        // Large blocks are given back as they are freed. Left alone, these thresholds rise to 32 and 64 MiB.
+        glibc::mallopt(glibc::M_MMAP_THRESHOLD, 1 << 20);
+        glibc::mallopt(glibc::M_TRIM_THRESHOLD, 1 << 20);
+        // By default, threads beyond eight for each core share arenas. A move would then wait for a lock that a
+        // slow job holds, while that job's low priority keeps it from running.
+        glibc::mallopt(glibc::M_ARENA_MAX, 1024);
     }
 }
 
