@@ -321,26 +321,19 @@ impl Allocation {
 
     pub(crate) fn gain_and_gradient(&self, spot: &Spot, capture: &Capture) -> Gain {
         let stake = |servers: &[usize]| self.stake(capture, servers);
-        let mut value = 0.0;
-        match &self.catchments {
-            Catchments::Euclidean(cells) if self.has_point_demand() => {
-                cells.each_won(&self.sites, spot, |won| value += won.weight * stake(won.servers))
-            }
+        let value = match &self.catchments {
             Catchments::Euclidean(cells) => return cells.take(&self.sites, spot, stake, |_, _| ()),
-            Catchments::Geodesic(zones) => value = zones.worth(&zones.trial(spot), stake),
-            Catchments::Polyhedral(cells) => value = cells.take(spot, stake, |_, _| ()),
-        }
+            Catchments::Geodesic(zones) => zones.worth(&zones.trial(spot), stake),
+            Catchments::Polyhedral(cells) => cells.take(spot, stake, |_, _| ()),
+        };
         Gain { value, gradient: None }
     }
 
     /// Who would lose how much to a site at a spot.
     pub fn losses(&self, spot: &Spot) -> Losses {
         let mut lost = Shares::new(self.sites.len());
-        let mut record = |servers: &[usize], amount: f64| lost.add_trip(servers, amount, 0.0);
+        let record = |servers: &[usize], amount: f64| lost.add_trip(servers, amount, 0.0);
         match &self.catchments {
-            Catchments::Euclidean(cells) if self.has_point_demand() => {
-                cells.each_won(&self.sites, spot, |won| record(won.servers, won.weight))
-            }
             Catchments::Euclidean(cells) => _ = cells.take(&self.sites, spot, |_| 1.0, record),
             Catchments::Geodesic(zones) => zones.each_loss(&zones.trial(spot), record),
             Catchments::Polyhedral(cells) => _ = cells.take(spot, |_| 1.0, record),

@@ -215,7 +215,7 @@ impl EuclideanCatchments {
         of_cell.collect()
     }
 
-    /// What a site at a spot would take of a density. `record` is told each loss that has a stake.
+    /// What a site at a spot would take. `record` is told each loss that has a stake.
     #[inline]
     pub fn take(
         &self,
@@ -225,7 +225,12 @@ impl EuclideanCatchments {
         mut record: impl FnMut(&[usize], f64),
     ) -> Gain {
         let Load::Density(_, masses) = &self.load else {
-            unreachable!("points of demand are won one by one")
+            let mut value = 0.0;
+            self.each_won(sites, spot, |won| {
+                value += won.weight * stake(won.servers);
+                record(won.servers, won.weight);
+            });
+            return Gain { value, gradient: None };
         };
         let (point, reach) = (spot.at.resized(), self.instance.reach);
         let (mut value, mut gradient) = (0.0, Vector::ZERO);
