@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use crate::linear::dot;
 use crate::number::{Number, Rational};
 use crate::predicates::{self, Filtered};
+use crate::scalar::Scalar;
 
 /// A hyperplane whose normal is not zero. Two are equal when their rows are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ impl Hyperplane {
 
     /// The hyperplane through a point, at right angles to `normal`.
     pub fn through(point: &[Rational], mut normal: Vec<Rational>) -> Result<Self, RowError> {
-        normal.push(dot(&normal, point));
+        normal.push(Rational::dot(&normal, point));
         Self::new(normal)
     }
 
@@ -61,7 +61,7 @@ impl Hyperplane {
 
     /// a·x − b.
     pub fn value(&self, point: &[Rational]) -> Rational {
-        dot(self.normal(), point) - self.offset()
+        Rational::dot(self.normal(), point) - self.offset()
     }
 
     /// `Greater` on the `+` side, `Equal` on the hyperplane.
@@ -71,7 +71,7 @@ impl Hyperplane {
 
     /// The squared distance to a point.
     pub fn distance_squared(&self, point: &[Rational]) -> Rational {
-        self.value(point).sqr() / dot(self.normal(), self.normal())
+        self.value(point).sqr() / Rational::dot(self.normal(), self.normal())
     }
 
     /// The row scaled to begin with 1: the same for all rows that describe one set of points.

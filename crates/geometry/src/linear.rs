@@ -7,11 +7,6 @@ use dashu_int::{IBig, UBig};
 
 use crate::number::Rational;
 
-/// The dot product, over the length of the shorter vector.
-pub fn dot(a: &[Rational], b: &[Rational]) -> Rational {
-    a.iter().zip(b).fold(Rational::ZERO, |sum, (a, b)| sum + a * b)
-}
-
 /// The squared distance between two points.
 pub fn distance_squared(a: &[Rational], b: &[Rational]) -> Rational {
     a.iter().zip(b).fold(Rational::ZERO, |sum, (a, b)| sum + (a - b).sqr())

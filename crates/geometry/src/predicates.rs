@@ -12,6 +12,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use crate::number::{Rational, to_f64};
+use crate::scalar::Scalar;
 
 /// A real number known to lie within `radius` of `value`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -127,7 +128,7 @@ impl Eq for Filtered {}
 pub fn side(row: &Filtered, point: &Filtered) -> Ordering {
     let d = point.near.len();
     let estimate = row.near.iter().zip(&point.near).fold(-row.near[d], |sum, (&a, &x)| sum + a * x);
-    estimate.sign_or(|| crate::linear::dot(&row.exact[..d], &point.exact) - &row.exact[d])
+    estimate.sign_or(|| Rational::dot(&row.exact[..d], &point.exact) - &row.exact[d])
 }
 
 #[cfg(test)]

@@ -5,9 +5,8 @@ use partita_draw::regions::{Graph, Solid};
 use partita_engines::regions::{Intent, by_intent};
 use partita_games::regions::{Move, Regions, Surroundings};
 use partita_games::{AnyGame, AnyMove, AnyPlaythrough, Game};
-use partita_geometry::linear::dot;
 use partita_geometry::number::{format, ratio, rounded, to_f64};
-use partita_geometry::{Number, Rational};
+use partita_geometry::{Number, Rational, Scalar};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -78,7 +77,8 @@ fn focus(game: &Regions, play: &Move) -> Option<Vec<Rational>> {
         Move::Point(at) => Some(at.clone()),
         Move::Boundary(boundary) => {
             let (Surroundings { centre, reach }, normal) = (Surroundings::of(game), boundary.normal());
-            let (height, step) = (boundary.value(&centre) / dot(normal, normal), reach / ratio(1000, 1));
+            let (height, step) =
+                (boundary.value(&centre) / Rational::dot(normal, normal), reach / ratio(1000, 1));
             Some(centre.iter().zip(normal).map(|(x, a)| rounded(&(x - a * &height), &step)).collect())
         }
         Move::Pass => None,

@@ -4,7 +4,7 @@ use dashu_base::Abs;
 use itertools::Itertools;
 use partita_geometry::arrangement::Arrangement;
 use partita_geometry::number::ratio;
-use partita_geometry::{Hyperplane, Rational, linear};
+use partita_geometry::{Hyperplane, Rational, Scalar, linear};
 
 use crate::Frame;
 
@@ -41,7 +41,7 @@ fn is_grid(lines: &[&Hyperplane]) -> bool {
 /// The point of a hyperplane that is nearest to the origin.
 fn foot(hyperplane: &Hyperplane) -> Vec<Rational> {
     let normal = hyperplane.normal();
-    let along = hyperplane.offset() / linear::dot(normal, normal);
+    let along = hyperplane.offset() / Rational::dot(normal, normal);
     normal.iter().map(|a| a * &along).collect()
 }
 

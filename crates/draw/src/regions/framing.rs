@@ -3,9 +3,8 @@
 //! Vertices are left out, since two boundaries that are nearly parallel meet arbitrarily far away.
 
 use partita_games::regions::{Regions, Surroundings};
-use partita_geometry::linear::dot;
 use partita_geometry::number::ratio;
-use partita_geometry::{Hyperplane, Rational};
+use partita_geometry::{Hyperplane, Rational, Scalar};
 
 use crate::{Frame, Sheet, View};
 
@@ -45,7 +44,7 @@ fn cursor(sheet: &Sheet) -> Option<[Rational; 2]> {
 /// The spot of a boundary's trace on the sheet that is nearest to the middle of the points.
 fn foot(boundary: &Hyperplane, around: &Surroundings, sheet: &Sheet) -> Option<[Rational; 2]> {
     let (middle, normal) = (sheet.flatten(&around.centre), sheet.flatten(boundary.normal()));
-    let slope = Some(dot(&normal, &normal)).filter(|slope| !slope.is_zero())?;
+    let slope = Some(Rational::dot(&normal, &normal)).filter(|slope| !slope.is_zero())?;
     let height = boundary.value(&sheet.lift(&middle, boundary.dimension()));
     let near = boundary.distance_squared(&around.centre).max(around.reach.sqr());
     let grazes = height.sqr() / &slope > near * ratio(GRAZING * GRAZING, 1);

@@ -23,7 +23,7 @@ use partita_core::text::counted;
 use partita_core::{Budget, Error, Result};
 use partita_games::give_take::{Board, MAX_LINES, Position};
 use partita_geometry::arrangement::{Arrangement, Side, SignVector};
-use partita_geometry::{Hyperplane, Rational, linear};
+use partita_geometry::{Hyperplane, Rational, Scalar};
 
 use crate::sat::{Formula, Literal};
 
@@ -224,7 +224,7 @@ impl Wedges {
         for ((place, wedge), way) in self.wedges.iter().enumerate().cartesian_product([1, -1]) {
             let outwards = wedge.direction.map(|x| Rational::from(way * x));
             let far_side =
-                |line: &Hyperplane| Side::plus_if(linear::dot(line.normal(), &outwards) > Rational::ZERO);
+                |line: &Hyperplane| Side::plus_if(Rational::dot(line.normal(), &outwards) > Rational::ZERO);
             let mut cell: SignVector = lines.iter().map(far_side).collect();
             require(&cell, -1);
             // Across the wedge's first line lies the gap before the next wedge.

@@ -12,11 +12,10 @@ use dashu_base::Abs;
 use itertools::Itertools;
 use partita_core::{Error, Result, Rng, Rule};
 use partita_games::regions::{Move, Regions, Surroundings};
-use partita_geometry::linear::dot;
 use partita_geometry::number::{exactly, power_of_ten, ratio, root, rounded, to_f64};
 use partita_geometry::plane::{HalfPlane, Vector};
 use partita_geometry::predicates::Filtered;
-use partita_geometry::{Hyperplane, Rational};
+use partita_geometry::{Hyperplane, Rational, Scalar};
 use rand::{RngExt, SeedableRng};
 
 use super::MAX_DIMENSION;
@@ -45,7 +44,7 @@ impl Wall {
         let (normal, size) = scaled(boundary.normal());
         let height = boundary.value(spot) / size;
         let inward = normal.into_iter().map(|a| a * height.sign()).collect_vec();
-        let length = exactly(root(&dot(&inward, &inward)));
+        let length = exactly(root(&Rational::dot(&inward, &inward)));
         Self { inward, length: rounded(&length, &power_of_ten(-6)), height: height.abs() }
     }
 }
@@ -158,7 +157,7 @@ impl Ball {
         let measure = |length: Rational| to_f64(&(length / &self.radius)).clamp(-1e100, 1e100);
         let plane = |wall: &Wall| HalfPlane {
             normal: Vector::padded(wall.inward.iter().map(to_f64)).unit(),
-            offset: -measure((dot(&wall.inward, &self.shift) + &wall.height) / &wall.length),
+            offset: -measure((Rational::dot(&wall.inward, &self.shift) + &wall.height) / &wall.length),
         };
         let points = game.points().iter().map(|point| point.at.exact().iter().zip(centre));
         let points = points.map(|pairs| FloatPoint::padded(pairs.map(|(x, middle)| measure(x - middle))));

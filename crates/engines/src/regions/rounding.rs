@@ -7,9 +7,8 @@ use dashu_base::Abs;
 use itertools::Itertools;
 use partita_core::{Fault, Result, Rng};
 use partita_games::regions::{Move, Regions, Surroundings};
-use partita_geometry::linear::dot;
 use partita_geometry::number::{magnitude, power_of_ten, ratio, rounded};
-use partita_geometry::{Hyperplane, Rational};
+use partita_geometry::{Hyperplane, Rational, Scalar};
 use rand::RngExt;
 
 /// Roundings tried before a move is given up.
@@ -53,7 +52,7 @@ impl Slab {
     pub fn of(game: &Regions, normal: Vec<Rational>, sides: &[bool]) -> Option<Self> {
         let heights = |side| {
             let points = game.points().iter().zip(sides).filter(move |&(_, &above)| above == side);
-            points.map(|(point, _)| dot(&normal, point.at.exact()))
+            points.map(|(point, _)| Rational::dot(&normal, point.at.exact()))
         };
         let low = heights(false).max().unwrap_or_default();
         let high = heights(true)
@@ -64,7 +63,7 @@ impl Slab {
 
     /// The square of the clearance of its middle.
     pub fn clearance_squared(&self) -> Rational {
-        (&self.high - &self.low).sqr() / dot(&self.normal, &self.normal) / ratio(4, 1)
+        (&self.high - &self.low).sqr() / Rational::dot(&self.normal, &self.normal) / ratio(4, 1)
     }
 }
 

@@ -11,10 +11,10 @@ use itertools::Itertools;
 use partita_core::text::short;
 use partita_core::{Budget, Error, Result, Rule};
 use partita_games::regions::{Move, Regions};
-use partita_geometry::Rational;
-use partita_geometry::linear::{dot, meet};
+use partita_geometry::linear::meet;
 use partita_geometry::number::{from_f64, ratio, root};
 use partita_geometry::plane::Vector;
+use partita_geometry::{Rational, Scalar};
 
 use super::MAX_DIMENSION;
 use super::frame::LocalFrame;
@@ -71,7 +71,8 @@ impl SlabSearch<'_> {
         }
         self.visits = self.visits.saturating_sub(1);
         let Some(normal) = self.direction(sides) else { return };
-        let heights = self.game.points().iter().map(|point| dot(&normal, point.at.exact())).collect_vec();
+        let heights =
+            self.game.points().iter().map(|point| Rational::dot(&normal, point.at.exact())).collect_vec();
         let on = |side| {
             heights.iter().zip(&*sides).filter(move |&(_, &at)| at == Some(side)).map(|(height, _)| height)
         };
@@ -144,9 +145,9 @@ pub fn shortest_way(from: &[&[Rational]], to: &[&[Rational]], budget: &Budget) -
         if nearest.iter().all(Rational::is_zero) {
             return None;
         }
-        let height = |at: &&&[Rational]| dot(&nearest, at);
+        let height = |at: &&&[Rational]| Rational::dot(&nearest, at);
         let lowest = between(from.iter().max_by_key(height)?, to.iter().min_by_key(height)?);
-        if dot(&nearest, &lowest) >= dot(&nearest, &nearest) * ratio(49, 50) {
+        if Rational::dot(&nearest, &lowest) >= Rational::dot(&nearest, &nearest) * ratio(49, 50) {
             return Some(nearest);
         }
         corral.push((lowest, Rational::ZERO));
@@ -159,7 +160,11 @@ pub fn shortest_way(from: &[&[Rational]], to: &[&[Rational]], budget: &Budget) -
 fn step_within(corral: &mut Vec<(Vec<Rational>, Rational)>) -> Option<bool> {
     // The nearest point has the same dot product with every member, and its weights sum to 1.
     let alike = corral.iter().map(|(member, _)| {
-        corral.iter().map(|(other, _)| dot(member, other)).chain([Rational::ONE, Rational::ZERO]).collect()
+        corral
+            .iter()
+            .map(|(other, _)| Rational::dot(member, other))
+            .chain([Rational::ONE, Rational::ZERO])
+            .collect()
     });
     let whole = [vec![Rational::ONE; corral.len()], vec![Rational::ZERO, Rational::ONE]].concat();
     let target = meet(alike.chain([whole]).collect())?;

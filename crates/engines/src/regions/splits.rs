@@ -16,9 +16,9 @@ use itertools::Itertools;
 use partita_core::{Budget, Rng};
 use partita_games::regions::{Move, Regions};
 use partita_geometry::general_position::binomial;
-use partita_geometry::linear::{dot, reduce};
+use partita_geometry::linear::reduce;
 use partita_geometry::number::{power_of_ten, ratio, rounded};
-use partita_geometry::{Hyperplane, Rational};
+use partita_geometry::{Hyperplane, Rational, Scalar};
 use rand::RngExt;
 
 /// The most sets of pivots tried. It covers every split of 45 points in the plane.
@@ -77,7 +77,7 @@ fn fit(game: &Regions, pivots: &[usize], value: impl Fn(usize) -> Rational, free
         row[column] = free;
     }
     for (equation, lead) in equations.iter().zip(leads) {
-        row[lead] = &equation[width] - dot(equation, &row);
+        row[lead] = &equation[width] - Rational::dot(equation, &row);
     }
     row
 }
@@ -106,7 +106,8 @@ impl Split {
         // Tilting by t moves the pivots t clear. Stop where the first other point comes as close.
         let room = game.points().iter().filter_map(|point| {
             let (at, value) = (point.at.exact(), base.value(point.at.exact()));
-            (!value.is_zero()).then(|| value.abs() / ((dot(&tilt[..d], at) - &tilt[d]).abs() + Rational::ONE))
+            (!value.is_zero())
+                .then(|| value.abs() / ((Rational::dot(&tilt[..d], at) - &tilt[d]).abs() + Rational::ONE))
         });
         let around = partita_games::regions::Surroundings::of(game);
         let amount = room.min().unwrap_or_else(|| &around.reach / ratio(2, 1));
@@ -120,7 +121,8 @@ impl Split {
                 rounded(&(x + &step * ratio(rng.random_range(-9..=9), 9)), &step)
             };
             let mut row = normal.iter().map(|a| blurred(a, step.clone())).collect_vec();
-            let shifted = &offset + dot(&row, &around.centre) - dot(&normal, &around.centre);
+            let shifted =
+                &offset + Rational::dot(&row, &around.centre) - Rational::dot(&normal, &around.centre);
             row.push(blurred(&shifted, &step * &around.reach));
             let boundary = Hyperplane::new(row).ok()?;
             let sides = game.points().iter().map(|point| boundary.side(&point.at) == Ordering::Greater);

@@ -1,9 +1,8 @@
 //! Moves by chance: anywhere near the pieces, or a tiny shift of a given one.
 
 use partita_core::{Error, ErrorKind, Result, Rng, Rule};
-use partita_geometry::linear::dot;
 use partita_geometry::number::{ratio, rounded};
-use partita_geometry::{Hyperplane, Rational};
+use partita_geometry::{Hyperplane, Rational, Scalar};
 use rand::RngExt;
 
 use super::{Move, Regions};
@@ -85,7 +84,8 @@ pub(super) fn jiggle(game: &Regions, play: &Move, radius: &Rational, rng: &mut R
             let slide = boundary.normal().iter().map(|a| a.clone().abs()).max()? * radius / ratio(4, 1);
             let tilt = &slide / (reach.max(radius * ratio(2000, 1)) * d);
             let tilts: Vec<Rational> = centre.iter().map(|_| shift(&tilt)).collect();
-            let offset = rounded(&(dot(&tilts, &centre) + shift(&slide)), &(&slide / ratio(100, 1)));
+            let offset =
+                rounded(&(Rational::dot(&tilts, &centre) + shift(&slide)), &(&slide / ratio(100, 1)));
             let row =
                 boundary.row().iter().zip(tilts.into_iter().chain([offset])).map(|(a, change)| a + change);
             Hyperplane::new(row.collect()).ok().map(Move::Boundary)

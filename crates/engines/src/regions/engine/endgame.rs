@@ -20,7 +20,7 @@ use partita_games::regions::{Dependence, Move, Regions, Surroundings};
 use partita_geometry::general_position::binomial;
 use partita_geometry::number::{ratio, rounded};
 use partita_geometry::voronoi::{HalfSpace, Polytope};
-use partita_geometry::{Hyperplane, Rational};
+use partita_geometry::{Hyperplane, Rational, Scalar};
 use rand::RngExt;
 
 use super::goal::Value;
@@ -202,9 +202,7 @@ pub fn point_within(game: &Regions, part: &Polytope<Rational>, rng: &mut Rng) ->
     // A spot is well inside when the spot twice as far from the middle is inside too.
     let well_inside = |at: &Vec<Rational>| {
         let beyond = at.iter().zip(&middle).map(|(x, middle)| x + x - middle).collect_vec();
-        let inside = |side: &HalfSpace<Rational>| {
-            partita_geometry::linear::dot(&side.row()[..d], &beyond) < side.row()[d]
-        };
+        let inside = |side: &HalfSpace<Rational>| Rational::dot(&side.row()[..d], &beyond) < side.row()[d];
         near.sides().iter().all(inside)
     };
     let steps = std::iter::successors(Some(reach / ratio(30, 1)), |step| Some(step / ratio(3, 1)));
