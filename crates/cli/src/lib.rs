@@ -112,6 +112,13 @@ fn run(command: Command, context: &Context) -> Result<()> {
     }
 }
 
+/// Parses a command line without running it, for the fuzzer.
+#[cfg(feature = "fuzz")]
+pub fn parse<'a>(line: impl Iterator<Item = &'a str>) {
+    thread_local!(static COMMAND: std::cell::RefCell<clap::Command> = Arguments::command().into());
+    drop(COMMAND.with_borrow_mut(|command| command.try_get_matches_from_mut(line)));
+}
+
 /// Runs a command line, and gives its exit status. It takes over the process: its signals, its pool of threads, and
 /// perhaps its exit. A host that is not the `partita` program names the `supervisor` that watches over a bot.
 pub fn main(line: &[OsString], supervisor: Option<Vec<PathBuf>>) -> u8 {

@@ -165,7 +165,7 @@ pub async fn screen(
 }
 
 /// A proxy on this machine appends the address that it saw to `X-Forwarded-For`.
-fn address(settings: &Settings, peer: IpAddr, headers: &HeaderMap) -> Address {
+pub(crate) fn address(settings: &Settings, peer: IpAddr, headers: &HeaderMap) -> Address {
     let peer = peer.to_canonical();
     let forwarded = headers
         .get_all("x-forwarded-for")
@@ -185,7 +185,7 @@ fn network(ip: IpAddr) -> IpAddr {
 }
 
 /// Another site's page must reach us neither under its own name, by DNS rebinding, nor under ours.
-fn check_names(settings: &Settings, headers: &HeaderMap) -> Result<()> {
+pub(crate) fn check_names(settings: &Settings, headers: &HeaderMap) -> Result<()> {
     // A header that is not ASCII is read as empty, and so is refused.
     let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or(""));
     let authority = |url: &str| url.parse::<Uri>().ok()?.into_parts().authority;

@@ -53,7 +53,7 @@ use partita_core::{Error, Result};
 use tokio::runtime::Runtime;
 
 #[cfg(feature = "fuzz")]
-pub use rehearsal::rehearse;
+pub use rehearsal::{read_headers, rehearse};
 use services::Services;
 pub use settings::Settings;
 pub use store::{Restored, backup, restore};

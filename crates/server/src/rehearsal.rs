@@ -1,12 +1,15 @@
-//! A table without a network or a database, for the fuzzer.
+//! Tables and requests without a network or a database, for the fuzzer.
 
-use partita_core::{Budget, json};
+use std::net::Ipv4Addr;
 
-use crate::identity::Hash;
+use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use partita_core::{Budget, Param, json};
+
+use crate::identity::{Hash, Visitor};
 use crate::positions::Known;
-use crate::records;
 use crate::socket::ToServer;
 use crate::table::{Action, Player, Published, Seat, Table};
+use crate::{Settings, guard, gzip, records};
 
 /// Opens a table for the record on the first line. Each further line is a socket message, from the two
 /// seats in turn.
@@ -34,4 +37,29 @@ pub fn rehearse(text: &str) {
     let (_, stored) = Published::of(table);
     let (_, restored) = Published::of(Table::restore(&stored, &budget).expect("a stored table restores"));
     assert_eq!((restored.summary, restored.record), (stored.summary, stored.record));
+}
+
+/// Reads a request's headers, one to a line, as a server behind a proxy does.
+///
+/// # Panics
+///
+/// If they make a request pass for the machine's own user's, or let another machine choose its address.
+pub fn read_headers(text: &str) {
+    let header = |line: &str| {
+        let (name, value) = line.split_once(':')?;
+        name.parse::<HeaderName>().ok().zip(HeaderValue::from_bytes(value.trim().as_bytes()).ok())
+    };
+    let headers: HeaderMap = text.lines().filter_map(header).collect();
+    let settings = Settings {
+        data: "unused".into(),
+        host: "localhost".into(),
+        shared_url: Some("https://games.example".into()),
+        proxied: true,
+        spelling: Param::as_key,
+    };
+    assert!(guard::address(&settings, Ipv4Addr::LOCALHOST.into(), &headers).0.is_some());
+    let remote = [192, 0, 2, 1].into();
+    assert_eq!(guard::address(&settings, remote, &headers).0, Some(remote));
+    drop((guard::check_names(&settings, &headers), guard::declared_length(&headers)));
+    drop((Visitor::from_cookie(&headers), gzip::is_accepted(&headers)));
 }
